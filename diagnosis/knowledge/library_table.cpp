@@ -119,7 +119,7 @@ const Strings& LibraryTable::key_names() {
   static const Strings names = split(
       "id name family language symbols headers files windows link mingw flag framework needs "
       "cmake_package cmake_target pkg_config static_macro dll_macro export_macro apt conda vcpkg "
-      "brew pip",
+      "brew pip debian windows_names upstream_cmake_package upstream_cmake_target removed instead",
       ' ');
   return names;
 }
