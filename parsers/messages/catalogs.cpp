@@ -52,7 +52,7 @@ bool is_code(std::string_view code) {
 }
 
 CatalogEntry parse_entry(const DataNode& node, const DataFile& file, const Forms& forms) {
-  node.allow_only({"id", "forms", "code", "set", "weak", "after"});
+  node.allow_only({"id", "forms", "code", "set", "weak", "after", "within"});
   CatalogEntry entry{.kind = &declared_kind(node.at("id"), forms),
                      .tool = std::string(folder_of(file)),
                      .code = node.string_at("code"),
@@ -62,6 +62,14 @@ CatalogEntry parse_entry(const DataNode& node, const DataFile& file, const Forms
     node.at("code").fail("'" + entry.code + "' is not a code such as LNK2019 or C1083");
   }
   if (const DataNode* after = node.find("after")) entry.after = declared_kind(*after, forms).id;
+  if (const DataNode* within = node.find("within")) {
+    if (within->string() != "line" && !entry.kind->has_field(within->value))
+      within->fail("'" + entry.kind->id + "' has no field '" + within->value + "'");
+    if (!entry.after.empty() || !entry.code.empty())
+      within->fail("'within' goes with neither 'after' nor 'code'");
+    // Like those with `after`, these forms are kept apart until asked for. No id has braces.
+    entry.after = "{" + within->value + "}";
+  }
   if (const DataNode* weak = node.find("weak")) entry.weak = weak->boolean();
   if (const DataNode* set = node.find("set")) {
     for (const DataNode& field : set->entries()) {
@@ -77,7 +85,11 @@ CatalogEntry parse_entry(const DataNode& node, const DataFile& file, const Forms
 void add_form(const CatalogEntry& entry, const DataNode& node, Forms& forms) {
   const Form& form = forms.all.emplace_back(entry, node);
   if (!entry.built_in && !form.expression_error().empty()) node.fail(form.expression_error());
-  if (!entry.after.empty()) return forms.by_preceding_id[entry.after].push_back(&form);
+  if (!entry.after.empty()) {
+    forms.by_preceding_id[entry.after].push_back(&form);
+    // A translated reason is also looked for in lines that fit no form as they stand.
+    if (entry.after != "{reason}" || entry.is_english) return;
+  }
   if (!entry.code.empty()) forms.by_code[entry.code].forms.push_back(&form);
 
   // The tool's name at the start of a form may be printed with .exe.

@@ -82,16 +82,27 @@ Severity severity_of(std::string_view words) {
   if (is_one_of(word,
                 {"error",        "fatal",  "오류",    "错误",   "錯誤",   "エラー",   "fehler",
                  "erreur",       "errore", "erro",    "ошибка", "Ошибка", "致命错误", "嚴重錯誤",
-                 "致命的エラー", "fatale", "помилка", "hata",   "błąd",   "chyba"})) {
+                 "致命的エラー", "fatale", "помилка", "hata",   "błąd",   "chyba",    "fejl",
+                 "σφάλμα",       "virhe",  "greška",  "fout",   "грешка", "fel",      "lỗi",
+                 "eroare",       "fatală", "Помилка"}) ||
+      lower == "lỗi nghiêm trọng") {
     return Severity::error;
   }
-  if (is_one_of(word, {"warning", "경고", "警告", "warnung", "avertissement", "attention", "aviso",
-                       "advertencia", "avviso", "attenzione", "предупреждение", "Предупреждение",
-                       "попередження", "uyarı", "varning", "varoitus", "ostrzeżenie"})) {
+  if (is_one_of(
+          word,
+          {"warning",        "경고",           "警告",         "warnung",       "avertissement",
+           "attention",      "aviso",          "advertencia",  "avviso",        "attenzione",
+           "предупреждение", "Предупреждение", "попередження", "uyarı",         "varning",
+           "varoitus",       "ostrzeżenie",    "advarsel",     "προειδοποίηση", "upozorenje",
+           "peringatan",     "упозорење",      "rabhadh",      "avertisment",   "uyari"}) ||
+      is_one_of(lower, {"let op", "cảnh báo"})) {
     return Severity::warning;
   }
-  const bool note = is_one_of(word, {"note", "remark", "message", "info", "附注", "附註", "備考",
-                                     "anmerkung", "nota", "замечание"});
+  const bool note =
+      is_one_of(word, {"note", "remark", "message", "info", "附注", "附註", "備考", "anmerkung",
+                       "nota", "замечание", "bemærk", "σημείωση", "huom", "napomena", "catatan",
+                       "напомена", "anm", "bilgi", "зауваження"}) ||
+      lower == "ghi chú";
   return note ? Severity::note : Severity::none;
 }
 

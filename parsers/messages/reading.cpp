@@ -1,6 +1,7 @@
 #include "parsers/messages/reading.h"
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 #include <utility>
 
@@ -115,16 +116,60 @@ bool has_code(const Form* form) {
   return !form->entry().code.empty();
 }
 
+// "fatal error: {header}: No such file or directory" also fits an output that cannot be opened,
+// with that message's words in place of the name.
+bool may_name_words(const Match& match) {
+  return std::any_of(match.fields.begin(), match.fields.end(), [](const auto& field) {
+    return is_one_of(field.first, {"header", "file"}) &&
+           (contains(field.second, " ") || !is_ascii(field.second));
+  });
+}
+
+bool is_about_output(const Form* form) {
+  return form->entry().kind->id == "cannot-write-output";
+}
+
 std::optional<Match> best_match(std::vector<const Form*> candidates, const FoldedLine& line) {
   std::erase_if(candidates,
                 [&](const Form* form) { return has_code(form) || !form->may_match(line); });
   if (candidates.empty()) return std::nullopt;
   const Lead lead = read_lead(line, 0);
   sort_best_first(candidates, lead.tool);
+  std::optional<Match> best;
   for (const Form* form : candidates) {
-    if (std::optional<Match> match = match_anywhere(*form, line, lead)) return match;
+    if (best && !is_about_output(form)) continue;
+    std::optional<Match> match = match_anywhere(*form, line, lead);
+    if (!match) continue;
+    const bool lacks_input = is_one_of(form->entry().kind->id,
+                                       {"header-not-found", "input-not-found", "cannot-open-file"});
+    if (!lacks_input || !may_name_words(*match)) return match;
+    best = std::move(match);
   }
-  return std::nullopt;
+  return best;
+}
+
+// What the forms with `within` say about one field of a message, or about its line.
+Fields read_within(const Forms& forms, const Diagnostic& message, const std::string& name,
+                   std::string_view value) {
+  const auto listed = forms.by_preceding_id.find("{" + name + "}");
+  if (listed == forms.by_preceding_id.end()) return {};
+  // These two hold the C library's words, whichever tool prints them.
+  const bool is_shared = is_one_of(name, {"reason", "signal"});
+  std::vector<const Form*> candidates;
+  std::copy_if(listed->second.begin(), listed->second.end(), std::back_inserter(candidates),
+               [&](const Form* form) { return is_shared || form->entry().kind->id == message.id; });
+  if (candidates.empty()) return {};
+  std::optional<Match> match = best_match(std::move(candidates), FoldedLine(value));
+  return match ? std::move(match->fields) : Fields();
+}
+
+void add_fields_within(const Forms& forms, Diagnostic& message) {
+  Fields more = read_within(forms, message, "line", message.text);
+  for (const auto& [name, value] : message.fields)
+    more.merge(read_within(forms, message, name, value));
+  const MessageKind& kind = *forms.kind(message.id);
+  std::erase_if(more, [&](const auto& field) { return !kind.has_field(field.first); });
+  message.fields.merge(more);
 }
 
 std::vector<const Form*> forms_with_key_in(const Forms& forms, const FoldedLine& line) {
@@ -175,8 +220,24 @@ Reading make_reading(Match match, Lead lead) {
   return reading;
 }
 
-Reading read_plain(const Forms& forms, const FoldedLine& line) {
-  std::vector<const Form*> candidates = forms_with_key_in(forms, line);
+bool is_reason(const Form* form) {
+  return !form->entry().after.empty();
+}
+
+// The line with the reason that ends it in English, or "".
+std::string with_english_reason(const Forms& forms, const FoldedLine& line, const Form& reason) {
+  const size_t colon = line.folded.rfind(':');
+  if (colon == npos || !reason.match(line, colon + 1)) return {};
+  for (const Form* form : forms.by_preceding_id.at(reason.entry().after)) {
+    if (form->entry().is_english && form->entry().set == reason.entry().set)
+      return std::string(line.text.substr(0, colon)) + ": " + form->pieces()[0].value;
+  }
+  return {};
+}
+
+Reading read_as_printed(const Forms& forms, const FoldedLine& line,
+                        std::vector<const Form*> candidates) {
+  std::erase_if(candidates, is_reason);
   const bool may_be_fragment =
       std::any_of(candidates.begin(), candidates.end(), [](const Form* form) {
         return form->key().size() >= 10 && form->entry().kind->role <= Role::warning;
@@ -201,6 +262,23 @@ Reading read_plain(const Forms& forms, const FoldedLine& line) {
           .has_lead = lead.has_location || !lead.tool.empty() || lead.severity != Severity::none,
           .names_tool = !lead.tool.empty(),
           .may_be_fragment = may_be_fragment};
+}
+
+// A tool and the C library are translated apart, so a form has its reason in English only.
+Reading read_plain(const Forms& forms, const FoldedLine& line) {
+  const std::vector<const Form*> candidates = forms_with_key_in(forms, line);
+  Reading printed = read_as_printed(forms, line, candidates);
+  for (const Form* form : candidates) {
+    const std::string text = is_reason(form) ? with_english_reason(forms, line, *form) : "";
+    if (text.empty()) continue;
+    const FoldedLine english(text);
+    Reading reading = read_as_printed(forms, english, forms_with_key_in(forms, english));
+    if (std::tuple(reading.fit, reading.literal_size, reading.may_be_fragment) >
+        std::tuple(printed.fit, printed.literal_size, printed.may_be_fragment))
+      return reading;
+    break;
+  }
+  return printed;
 }
 
 Lead lead_of_code(const FoldedLine& line, const MessageCode& code) {
@@ -287,7 +365,9 @@ Reading read_numbered(const Forms& forms, FoldedLine& line, const MessageCode& c
     line.squeezed = squeeze(line.folded);
   }
   if (listed == forms.by_code.end() && !code.code.starts_with("LNK")) {
-    std::optional<Match> match = best_match(forms_with_key_in(forms, line), line);
+    std::vector<const Form*> candidates = forms_with_key_in(forms, line);
+    std::erase_if(candidates, is_reason);
+    std::optional<Match> match = best_match(std::move(candidates), line);
     if (match && !match->form->entry().weak)
       return make_reading(std::move(*match), std::move(lead));
   }
@@ -305,7 +385,9 @@ Reading read_printed_line(const Forms& forms, std::string_view text) {
     reading = read_plain(forms, line);
     reading.fit = std::max(reading.fit, Fit::near);
   }
-  if (reading.is_message()) reading.message.text = text;
+  if (!reading.is_message()) return reading;
+  reading.message.text = text;
+  add_fields_within(forms, reading.message);
   return reading;
 }
 
