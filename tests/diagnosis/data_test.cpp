@@ -77,6 +77,86 @@ TEST(Data, EveryRuleIsLoadedForItsMessages) {
   }
 }
 
+// Prose in an expression: two words in a row, or a word of a tool's messages standing alone.
+Names prose_in(std::string expression, const Names& vocabulary) {
+  for (const char* name : {"Visual Studio", "const __half"})
+    expression = replace_all(expression, name, "_");
+  Names prose = all_matches(
+      R"re((?:^|[^\\\w])([A-Za-z]+[)?]*(?: |\\s|\\W)[+*]?(?:\(\?:|\()?[a-z]{2,})\b)re", expression);
+  for (const std::string& word :
+       all_matches(R"re((?:^|[|(]|\(\?:|\(\?i\)|\\b)([A-Za-z]{4,})(?:$|[|)]|\\b))re", expression)) {
+    if (vocabulary.contains(to_lower(word))) prose.insert(word);
+  }
+  return prose;
+}
+
+// The words of the English forms, but for those that are names in every language.
+Names english_vocabulary() {
+  Names words;
+  for (const auto& [path, text] : project_files("parsers/catalogs", ".toml")) {
+    if (file_stem(path) != "en") continue;
+    const DataNode root = parse_data_file({.path = path, .text = text});
+    for (const DataNode& message : root.tables_at("message")) {
+      words.merge(
+          all_matches(R"(\b([a-z]{4,})\b)", to_lower(join(message.strings_at("forms"), " "))));
+    }
+  }
+  for (const std::string& name :
+       split("clang compute core cuda debug exit float gold mold native nvcc object", ' '))
+    words.erase(name);
+  return words;
+}
+
+void add_expressions(const linkdoctor::Test& test, Strings& expressions) {
+  for (const std::optional<Pattern>& pattern : {test.matches, test.all_match}) {
+    if (pattern) expressions.emplace_back(pattern->expression());
+  }
+  for (const linkdoctor::Test& inner : test.must_fail) add_expressions(inner, expressions);
+}
+
+TEST(Data, ProseIsToldFromNames) {
+  const Names vocabulary = english_vocabulary();
+  for (const char* prose :
+       {"No such file", "(?i)emulation", R"(x\.h|memory)", "too (?:few|many)", R"(memcpy\W+was)"}) {
+    EXPECT_FALSE(prose_in(prose, vocabulary).empty()) << prose;
+  }
+  for (const char* names : {R"(\.pyd\b|STL1002)", "Visual Studio|MSVC", " -static( |$)"}) {
+    EXPECT_THAT(prose_in(names, vocabulary), testing::IsEmpty()) << names;
+  }
+}
+
+// A tool's wording belongs in the catalogs, where it has its translations.
+TEST(Data, NoRuleTestsAToolsWords) {
+  const Names vocabulary = english_vocabulary();
+  Doctor doctor;
+  for (const Rule* rule : doctor.rules.all()) {
+    // The text of these is the source's own, and is never translated.
+    const bool quotes_source =
+        std::all_of(rule->messages.begin(), rule->messages.end(), [](const std::string& id) {
+          return is_one_of(id, {"error-directive", "static-assertion"});
+        });
+    Conditions conditions = rule->when;
+    const auto add = [&](const Conditions& more) {
+      conditions.insert(conditions.end(), more.begin(), more.end());
+    };
+    add(rule->explains_when);
+    for (const Statement& each : rule->evidence) add(each.when);
+    for (const Statement& each : rule->fixes) add(each.when);
+    for (const Condition& condition : conditions) {
+      const FactName& fact = condition.fact;
+      EXPECT_NE(fact.key, "reason") << rule->id << " should test errno";
+      if (!is_one_of(fact.key, {"text", "details", "signal"})) continue;
+      if (fact.text == "text" && quotes_source) continue;
+      Strings expressions = condition.test.one_of.value_or(Strings());
+      add_expressions(condition.test, expressions);
+      for (const std::string& expression : expressions) {
+        EXPECT_THAT(prose_in(expression, vocabulary), testing::IsEmpty())
+            << rule->id << " tests " << fact.text << " for " << expression;
+      }
+    }
+  }
+}
+
 TEST(Data, EveryCauseHasARule) {
   Doctor doctor;
   Names causes = {"unknown"};
@@ -184,6 +264,9 @@ TEST(Data, EverySampleGivesItsExpectedReport) {
     for (size_t i = 0; outline(report) == outline(wanted) && i < wanted.findings.size(); ++i) {
       for (const std::string& mention : expected["findings"][i].value("mentions", Strings())) {
         EXPECT_THAT(wording_of(report.findings[i]), testing::HasSubstr(mention));
+      }
+      for (const std::string& omitted : expected["findings"][i].value("omits", Strings())) {
+        EXPECT_THAT(wording_of(report.findings[i]), testing::Not(testing::HasSubstr(omitted)));
       }
     }
   }
