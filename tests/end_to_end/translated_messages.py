@@ -12,7 +12,7 @@ LOCALES = Path("/usr/share/locale")
 # Debian puts GCC's version in its domain's name.
 FILES = {"gcc": "gcc*.mo"}
 DIRECTIVE = re.compile(r"%(?:(\d)\$)?([q#+lz]*)(p[ABTS]|.)")
-FIXED = {"P": "/usr/bin/ld", "F": "", "X": "", "<": "'", ">": "'", "%": "%"}
+FIXED = {"P": "/usr/bin/ld", "F": "", "X": "", "<": "'", ">": "'", "'": "'", "%": "%"}
 
 
 @cache
@@ -56,7 +56,12 @@ class Text:
             template = translations.gettext(self.msgid)
         else:
             template = translations.ngettext(self.msgid, self.msgid, self.count)
-        return DIRECTIVE.sub(fill, template).strip("\n")
+        try:
+            return DIRECTIVE.sub(fill, template).strip("\n")
+        except IndexError:
+            if template == self.msgid:
+                raise
+            return self.printed("C")  # A faulty translation, with more directives than arguments.
 
     def domains(self):
         inner = [a.domains() for a in self.arguments if isinstance(a, Text)]
@@ -69,6 +74,7 @@ plain, ld, bfd, gold, gcc, gas, make, bash, libc = (
 MISSING = libc("No such file or directory")
 DENIED = libc("Permission denied")
 FULL = libc("No space left on device")
+FPIC = "; recompile with -fPIC"
 PLACE = "main.c:(.text+0x5)"
 
 
@@ -78,6 +84,10 @@ def from_bfd(*message):
 
 def from_gold(*message, severity="%s: error: "):
     return plain("%s%s", gold(severity, "/usr/bin/ld.gold"), gold(*message))
+
+
+def from_gas(*message, count=None):
+    return plain("ledger.s: %s%s", gas("Fatal error: "), gas(*message, count=count))
 
 
 def from_gcc(lead, severity, message):
@@ -96,14 +106,28 @@ def bad_input(reason):
     return ld("%F%P: %pB: error adding symbols: %E\n", "libledger.a", bfd(reason))
 
 
-def not_pic(adjective, output):
+def not_pic(adjective, output, undefined=""):
     msgid = "%pB: relocation %s against %s%s`%s' can not be used when making %s%s"
-    advice = bfd("; recompile with -fPIC")
-    return from_bfd(msgid, "main.o", "R_X86_64_32", "", adjective, "tally", bfd(output), advice)
+    advice = bfd(FPIC)
+    return from_bfd(
+        msgid, "main.o", "R_X86_64_32", undefined, adjective, "tally", bfd(output), advice
+    )
 
 
 def overflow(*message):
     return plain("%s:%s", PLACE, ld(*message))
+
+
+def not_shared(words, *arguments, advice=""):
+    msgid = f"%pB: {words} can not be used when making a shared object{advice}"
+    return from_bfd(msgid, "main.o", *arguments)
+
+
+def unwritable(reason):
+    msgid = "can't write %ld byte to section %s of %s: '%s'"
+    return [
+        from_gas(msgid, str(size), ".text", "ledger.o", reason, count=size) for size in (1, 4, 512)
+    ]
 
 
 def loading(reason):
@@ -170,6 +194,102 @@ LINES = [
     ld("%P: unrecognised emulation mode: %s\n", "armelf"),
     ld("%F%P: -r and %s may not be used together\n", "-pie"),
     ld("%F%P: %s: error loading plugin: %s\n", "/usr/lib/LLVMgold.so", "?"),
+    ld("%X%P: %pB: undefined reference to `%pT'\n", "main.o", "tally"),
+    ld("%F%P:%pS: undefined symbol `%s' referenced in expression\n", "flash.ld:7", "tally"),
+    from_bfd("%pB: local symbol `%s' in %pB is referenced by DSO", "app", "tally", "ledger.o"),
+    from_bfd("%pB: internal symbol `%s' in %pB is referenced by DSO", "app", "tally", "ledger.o"),
+    from_bfd("%pB: protected symbol `%s' isn't defined", "app", "tally"),
+    from_bfd("%pB: internal symbol `%s' isn't defined", "app", "tally"),
+    ld("%X%P: %C: multiple definition of `%pT'", PLACE, "tally"),
+    plain(
+        "%s%s",
+        ld("%X%P: %C: multiple definition of `%pT'", PLACE, "tally"),
+        ld("; %D: first defined here", "ledger.o:ledger.c:(.text+0x0)"),
+    ),
+    from_bfd(".rsrc merge failure: duplicate leaf: %s", "type: 10 (VERSION) name: 1 lang: 409"),
+    bfd(
+        "%X`%s' referenced in section `%pA' of %pB: defined in discarded section `%pA' of %pB\n",
+        *("tally", ".data", "main.o", ".text.exit", "ledger.o"),
+    ),
+    from_bfd(
+        "%s: TLS definition in %pB section %pA mismatches non-TLS definition in %pB section %pA",
+        *("tally", "ledger.o", ".tbss", "main.o", ".bss"),
+    ),
+    from_bfd(
+        "%s: TLS reference in %pB mismatches non-TLS definition in %pB section %pA",
+        *("tally", "ledger.o", "main.o", ".bss"),
+    ),
+    from_bfd(
+        "%s: TLS reference in %pB mismatches non-TLS reference in %pB",
+        "tally",
+        "ledger.o",
+        "main.o",
+    ),
+    from_bfd("%pB: version node not found for symbol %s", "app", "tally@LEDGER_2"),
+    from_bfd("%pB: version node not found for symbol %s", "app", "tally@@LEDGER_2"),
+    ld("%P: cannot find %s\n", "-lledger"),
+    ld("%P: cannot find %s (%s): %E\n", "libledger.a", "/opt/libledger.a", MISSING),
+    from_bfd("%pB: compiled for a 64 bit system and target is 32 bit", "ledger.o"),
+    from_bfd("%pB: compiled for a big endian system and target is little endian", "ledger.o"),
+    from_bfd("%pB: compiled for a little endian system and target is big endian", "ledger.o"),
+    from_bfd(
+        "%pB: can't link %s modules with %s modules", "ledger.o", "soft-float", "double-float"
+    ),
+    from_bfd("%pB uses hard float, %pB uses soft float", "app", "ledger.o"),
+    bad_input("file truncated"),
+    ld("%F%P: %pB: could not read symbols: %E\n", "libledger.a", bfd("malformed archive")),
+    from_bfd(
+        "%pB: unable to initialize decompress status for section %s", "ledger.o", ".debug_info"
+    ),
+    from_bfd("%pB: unrecognized relocation type %#x in section `%pA'", "ledger.o", "0x2a", ".text"),
+    from_bfd("%pB: unsupported relocation type %s", "ledger.o", "R_X86_64_PC32_BND"),
+    bfd("%X%P: attempted static link of dynamic object `%pB'\n", "libledger.so"),
+    not_pic(bfd("symbol "), "a shared object", bfd("undefined ")),
+    not_pic(bfd("symbol "), "a PIE object", bfd("undefined ")),
+    not_pic(bfd("protected symbol "), "a shared object"),
+    not_pic(bfd("hidden symbol "), "a shared object"),
+    not_pic(bfd("hidden symbol "), "a shared object", bfd("undefined ")),
+    not_pic(bfd("hidden symbol "), "a PIE object", bfd("undefined ")),
+    not_shared("relocation %s against `%s'", "R_ARM_REL32", "tally"),
+    not_shared("relocation %s against `%s'", "R_ARM_MOVW_ABS_NC", "tally", advice=FPIC),
+    not_shared(
+        "relocation %s against symbol `%s' which may bind externally",
+        *("R_AARCH64_ADR_PREL_PG_HI21", "tally"),
+        advice=FPIC,
+    ),
+    not_shared("relocation %s", "R_PARISC_DPREL21L", advice=FPIC),
+    not_shared("relocation R_386_GOTOFF against undefined %s `%s'", bfd("symbol"), "tally"),
+    not_shared("relocation R_X86_64_GOTOFF64 against undefined %s `%s'", bfd("symbol"), "tally"),
+    bfd("%H: unresolvable %s relocation against symbol `%s'\n", PLACE, "R_PPC64_REL24", "tally"),
+    bfd("%P%X: read-only segment has dynamic relocations\n"),
+    overflow(
+        " relocation truncated to fit: %s against undefined symbol `%pT'", "R_X86_64_PC32", "tally"
+    ),
+    overflow(
+        " relocation truncated to fit: %s against symbol `%pT' defined in %pA section in %pB",
+        *("R_X86_64_PC32", "tally", ".bss", "ledger.o"),
+    ),
+    from_bfd("%F%pB: PC-relative offset overflow in PLT entry for `%s'\n", "app", "tally"),
+    from_bfd("%F%pB: PC-relative offset overflow in GOT PLT entry for `%s'\n", "app", "tally"),
+    from_bfd(
+        " failed to convert GOTPCREL relocation against '%s'; relink with --no-relax\n", "tally"
+    ),
+    ld(
+        "%X%P: address 0x%v of %pB section `%s' is not within region `%s'\n",
+        *("8000", "app.elf", ".text", "FLASH"),
+    ),
+    from_bfd("reopening %pB: %s", "obj/app", DENIED),
+    from_bfd("reopening %pB: %s\n", "obj/app", DENIED),
+    ld("%F%P: final link failed: %E\n", libc("Disk quota exceeded")),
+    ld("%F%P: %s: final close failed: %E\n", "app", FULL),
+    ld("%F%P: %pB: final close failed: %E\n", "app", FULL),
+    ld("%F%P: failed to set dynamic section sizes: %E\n", bfd("memory exhausted")),
+    bfd("%P%X: can not read symbols: %E\n", bfd("memory exhausted")),
+    ld("%F%P: unrecognised option: %s\n", "-plugin-opt"),
+    ld("%F%P: -F may not be used without -shared\n"),
+    ld("%F%P: -f may not be used without -shared\n"),
+    ld("%F%P: --no-define-common may not be used without -shared\n"),
+    bfd("%P%F: --relax and -r may not be used together\n"),
     # What GNU ld adds to an error, which must not become a finding of its own
     ld("%F%P: final link failed: %E\n", bfd("bad value")),
     ld("%F%P: failed to set dynamic section sizes: %E\n", bfd("bad value")),
@@ -179,6 +299,38 @@ LINES = [
     ld("%P: note to link with %s use -l:%s or rename it to lib%s\n", "./z.a", "z.a", "z.a"),
     from_bfd(
         "NOTE: This behaviour is deprecated and will be removed in a future version of the linker"
+    ),
+    bad_input("bad value"),
+    overflow(" additional relocation overflows omitted from the output\n"),
+    ld("%X%P: %D: more undefined references to `%pT' follow\n", PLACE, "tally"),
+    # GNU ld's warnings, which explain the error after them
+    ld("%P: warning: cannot find entry symbol %s; defaulting to %V\n", "_start", "00401000"),
+    ld("%P: warning: cannot find entry symbol %s; not setting start address\n", "_start"),
+    *(
+        plain(
+            "%s\n%s", warning, ld("%X%P: %pB: undefined reference to `%pT'\n", "libz.so", "tally")
+        )
+        for warning in (
+            ld(
+                "%P: warning: %s, needed by %pB, not found (try using -rpath or -rpath-link)\n",
+                *("libledger.so.1", "libz.so"),
+            ),
+            ld(
+                "%P: warning: %s, needed by %pB, may conflict with %s\n",
+                *("libledger.so.1", "libz.so", "libledger.so.2"),
+            ),
+            from_bfd("%pB: plugin needed to handle lto object", "ledger.o"),
+        )
+    ),
+    plain(
+        "%s\n%s",
+        ld("%P: skipping incompatible %s when searching for %s\n", "/opt/libledger.a", "-lledger"),
+        ld("%P: cannot find %s: %E\n", "-lledger", MISSING),
+    ),
+    plain(
+        "%s\n%s",
+        from_bfd("%pB: relocations in generic ELF (EM: %d)", "libledger.a", "183"),
+        bad_input("file in wrong format"),
     ),
     # gold
     from_gold("cannot find %s%s", "-l", "ledger"),
@@ -197,6 +349,62 @@ LINES = [
     from_gold("relocation overflow: reference to '%s'", "tally"),
     from_gold("unrecognized emulation %s", "armelf"),
     plain("/usr/bin/ld.gold: %s: %s", "--ledger", gold("unknown option")),
+    gold("%s: %s: error: undefined reference to '%s'\n", "/usr/bin/ld.gold", PLACE, "tally"),
+    gold(
+        "%s: %s: error: undefined reference to '%s', version '%s'\n",
+        *("/usr/bin/ld.gold", PLACE, "tally", "LEDGER_2"),
+    ),
+    gold("%s: %s: undefined reference to '%s'\n", PLACE, gold("error"), "tally"),
+    gold(
+        "%s: %s: undefined reference to '%s', version '%s'\n",
+        *(PLACE, gold("error"), "tally", "LEDGER_2"),
+    ),
+    from_gold("multiple definition of '%s'", "tally"),
+    from_gold("%s symbol '%s' is not defined locally", gold("hidden"), "tally"),
+    from_gold(
+        "%s symbol '%s' in %s is referenced by DSO %s",
+        gold("hidden"),
+        "tally",
+        "ledger.o",
+        "libz.so",
+    ),
+    from_gold(
+        'relocation refers to global symbol "%s", which is defined in a discarded section', "tally"
+    ),
+    from_gold(
+        'relocation refers to local symbol "%s" [%u], which is defined in a discarded section',
+        *("tally", "7"),
+    ),
+    from_gold("%s: malformed archive header at %zu", "libledger.a", "68"),
+    from_gold("%s: malformed archive header name at %zu", "libledger.a", "68"),
+    from_gold("%s: malformed archive header size at %zu", "libledger.a", "68"),
+    from_gold("%s: member at %zu is not an ELF object", "libledger.a", "68"),
+    from_gold(
+        "%s: file too short: read only %lld of %lld bytes at %lld", "ledger.o", "9", "64", "0"
+    ),
+    from_gold("%s: file too short: read only %zd of %zd bytes at %lld", "ledger.o", "9", "64", "0"),
+    from_gold(
+        "%s: attempt to map %lld bytes at offset %lld exceeds size of file; "
+        "the file may be corrupt",
+        *("ledger.o", "64", "512"),
+    ),
+    from_gold("%s: unsupported reloc %u against local symbol", "ledger.o", "42"),
+    from_gold("%s: unsupported reloc %u against global symbol %s", "ledger.o", "42", "tally"),
+    from_gold(
+        "requires dynamic %s reloc against '%s' which may overflow at runtime" + FPIC,
+        *("R_X86_64_PC32", "tally"),
+    ),
+    from_gold("requires dynamic R_X86_64_32 reloc which may overflow at runtime" + FPIC),
+    from_gold("requires unsupported dynamic reloc %u; recompile with -fPIC", "11"),
+    from_gold("requires unsupported dynamic reloc %s; recompile with -fPIC", "R_ARM_REL32"),
+    from_gold("relocation overflow: reference to '%s' defined in %s", "tally", "ledger.o"),
+    from_gold("relocation overflow: reference to local symbol %u in %s", "7", "ledger.o"),
+    from_gold("relocation overflow in %s", "R_ARM_THM_CALL"),
+    from_gold("section %s overflows end of region %s", ".text", "FLASH"),
+    from_gold("%s: %s", "obj/app", FULL, severity="%s: fatal error: "),
+    from_gold("-f/--auxiliary may not be used without -shared", severity="%s: fatal error: "),
+    from_gold("unable to parse version script file %s", "ledger.map", severity="%s: fatal error: "),
+    plain("/usr/bin/ld.gold: %s: %s", "ledger", gold("unknown -z option")),
     # GCC, collect2 and the assembler
     error("ld returned %d exit status", "1", lead="collect2"),
     fatal("collect2", "%s terminated with signal %d [%s]%s", "ld", "9", libc("Killed"), ""),
@@ -231,6 +439,23 @@ LINES = [
         gcc("Cannot open module file %qs for writing at %C: %s", "obj/m.mod0", "(1)", MISSING),
     ),
     plain("%s%s", gas("Fatal error: "), gas("can't create %s: %s", "obj/ledger.o", MISSING)),
+    *unwritable(FULL),
+    *unwritable(bfd("file too big")),
+    from_gas("can't close %s: %s", "ledger.o", bfd("file too big")),
+    plain("as: %s", bfd("%pB: too many sections (%d)", "ledger.o", "40000")),
+    error("%s: linker input file not found: %m", "ledger.o", MISSING, lead="gcc"),
+    error("bad value %qs for %<-march=%> switch", "ledger", lead="cc1"),
+    error("bad value %qs for %<-mtune=%> switch", "ledger", lead="cc1"),
+    error("bad value %qs for %<-mcpu%> switch", "ledger", lead="cc1"),
+    error("unrecognized command-line option %<-fdump-%s%>", "ledger", lead="cc1"),
+    fatal(
+        "lto1",
+        "bytecode stream in file %qs generated with GCC compiler older than 10.0",
+        "ledger.o",
+    ),
+    fatal("lto-wrapper", "%s returned %d exit status", "gcc", "1"),
+    error("variable %q+D definition is marked dllimport", "int tally"),
+    error("definition of static data member %q+D of dllimport%'d class", "Ledger::tally"),
     error("#error %s", "This header requires C++17"),
     error("static assertion failed: %s", "This header requires C++17"),
     error("function %q+D definition is marked dllimport", "int tally()"),
@@ -274,4 +499,6 @@ LINES = [
     loading("cannot enable executable stack as shared object requires"),
     loading("failed to map segment from shared object"),
     loading("cannot allocate memory in static TLS block"),
+    loading("wrong ELF class: ELFCLASS64"),
+    loading("ELF load command address/offset not page-aligned"),
 ]
