@@ -42,10 +42,11 @@ struct Finding {
   Strings codes;
   std::vector<size_t> lines;
   std::vector<NamedSymbol> symbols;
-  Strings origins;      // The objects and libraries that the errors come from.
-  std::string message;  // The first error, as the tool worded it.
-  std::string log;      // Which log, when several were read.
-  std::string source;   // The user's source file, if one is known.
+  Strings origins;          // The objects and libraries that the errors come from.
+  std::string message;      // The first error, as the tool worded it.
+  std::string log;          // Which log, when several were read.
+  std::string source;       // The user's source file, if one is known.
+  std::string source_path;  // Where that file is, if it was found or the log tells.
   std::string source_line;
   Strings evidence;
   std::vector<Fix> fixes;
@@ -56,6 +57,8 @@ struct CorrectedCommand {
   Strings argv;
   bool verified = false;
   bool windows_quoting = false;
+  Strings variables;           // Each stands in `argv` as ${NAME}, for a secret.
+  Strings required_variables;  // Those that would go into the program, empty, if nobody set them.
 };
 
 struct Report {

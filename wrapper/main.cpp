@@ -3,6 +3,7 @@
 
 #include <exception>
 
+#include "parsers/commands/secrets.h"
 #include "parsers/support/input_error.h"
 #include "wrapper/cli/command_line.h"
 #include "wrapper/cli/help.h"
@@ -81,7 +82,7 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     write_error("linkdoctor: out of memory\n");
   } catch (const std::exception& error) {
-    write_error(std::string("linkdoctor: ") + error.what() + "\n");
+    write_error(std::string("linkdoctor: ") + Secrets().masked(error.what()) + "\n");
   }
   return bad_usage;
 }

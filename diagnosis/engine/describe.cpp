@@ -172,6 +172,7 @@ Finding describe(const Group& group) {
   const Member& first = group.members.front();
   finding.message = first.message->text;
   std::tie(finding.source, finding.source_line) = user_source(*first.step, *first.message);
+  finding.source_path = first.step->path_of_source(finding.source);
   if (group.rule != nullptr) {
     write_rule(group, finding);
   } else {

@@ -43,8 +43,16 @@ struct Rule {
 // Throws InputError for a file of the wrong shape.
 std::vector<Rule> read_rules(const DataFile& file);
 
+// A condition on a value that the fact cannot have. The rule still loads, as it always has.
+struct RuleWarning {
+  std::string place;
+  std::string fact;
+  std::string value;
+  Strings choices;
+};
+
 // Throws InputError if the rule names a cause, message, fact or action that does not exist, or has
 // a bad expression.
-void check_rule(const Rule& rule, const Knowledge& knowledge);
+std::vector<RuleWarning> check_rule(const Rule& rule, const Knowledge& knowledge);
 
 }  // namespace linkdoctor

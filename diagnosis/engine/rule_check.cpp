@@ -1,4 +1,5 @@
 #include "diagnosis/engine/rule.h"
+#include "diagnosis/probes/fact_values.h"
 
 namespace linkdoctor {
 namespace {
@@ -8,7 +9,7 @@ class RuleCheck {
   RuleCheck(const Rule& rule, const Knowledge& knowledge)
       : rule_(rule), knowledge_(knowledge), place_{.path = rule.path, .line = rule.line} {}
 
-  void run() {
+  std::vector<RuleWarning> run() {
     for (const std::string& id : rule_.messages) add_fields(id);
     check_conditions(rule_.when);
     if (contains(rule_.cause, "{")) {
@@ -22,6 +23,7 @@ class RuleCheck {
     check_wording(rule_.summary);
     for (const Statement& statement : rule_.evidence) check_statement(statement);
     for (const Statement& statement : rule_.fixes) check_statement(statement);
+    return std::move(warnings_);
   }
 
  private:
@@ -61,10 +63,26 @@ class RuleCheck {
     for (const Test& inner : test.must_fail) check_test(inner);
   }
 
+  void check_values(const FactName& fact, const Test& test) {
+    for (const Test& inner : test.must_fail) check_values(fact, inner);
+    if (!test.one_of || !fact.filters.empty()) return;
+    const bool is_message_id =
+        is_one_of(fact.text, {"message.id", "step.messages", "log.messages"});
+    const Strings choices = values_of_fact(fact.text);
+    for (const std::string& value : *test.one_of) {
+      if (is_message_id ? knowledge_.catalogs().kind(value) != nullptr
+                        : choices.empty() || has_item(choices, value))
+        continue;
+      warnings_.push_back({std::string(place_.path) + ":" + std::to_string(place_.line), fact.text,
+                           value, is_message_id ? Strings{"catalogs/ids/*.toml"} : choices});
+    }
+  }
+
   void check_conditions(const Conditions& conditions) {
     for (const Condition& condition : conditions) {
       check_fact(condition.fact);
       check_test(condition.test);
+      check_values(condition.fact, condition.test);
       fields_.insert(fields_.end(), condition.test.captured.begin(), condition.test.captured.end());
     }
   }
@@ -102,13 +120,14 @@ class RuleCheck {
   const Rule& rule_;
   const Knowledge& knowledge_;
   DataNode place_;
+  std::vector<RuleWarning> warnings_;
   Strings fields_ = {"origin", "source", "source_line", "function", "mangled"};
 };
 
 }  // namespace
 
-void check_rule(const Rule& rule, const Knowledge& knowledge) {
-  RuleCheck(rule, knowledge).run();
+std::vector<RuleWarning> check_rule(const Rule& rule, const Knowledge& knowledge) {
+  return RuleCheck(rule, knowledge).run();
 }
 
 }  // namespace linkdoctor

@@ -16,7 +16,10 @@ RuleSet::RuleSet(const Knowledge& knowledge) {
       add(read_rules(file), file);
     }
   }
-  for (const Rule& rule : rules_) check_rule(rule, knowledge);
+  for (const Rule& rule : rules_) {
+    for (RuleWarning& warning : check_rule(rule, knowledge))
+      warnings_.push_back(std::move(warning));
+  }
 }
 
 void RuleSet::add(std::vector<Rule> rules, const DataFile& file) {

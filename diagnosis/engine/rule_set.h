@@ -20,10 +20,13 @@ class RuleSet {
 
   std::vector<const Rule*> all();
 
+  const std::vector<RuleWarning>& warnings() const { return warnings_; }  // About the user's.
+
  private:
   void add(std::vector<Rule> rules, const DataFile& file);
 
   std::vector<DataFile> unread_;
+  std::vector<RuleWarning> warnings_;
   std::deque<Rule> rules_;
   std::map<std::string_view, const Rule*> by_id_;
   std::map<std::pair<std::string, bool>, std::vector<const Rule*>> by_message_;

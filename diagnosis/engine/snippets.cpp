@@ -3,6 +3,7 @@
 #include "diagnosis/inspection/cmake_tree.h"
 #include "parsers/commands/words.h"
 #include "parsers/support/paths.h"
+#include "parsers/text/utf8.h"
 
 namespace linkdoctor {
 namespace {
@@ -20,8 +21,9 @@ std::string escaped(std::string_view text, std::string_view special) {
 
 // Values may come from a log, so each is quoted for the language of the snippet.
 std::string quote(const std::string& value, std::string_view filter, Platform platform) {
+  if (filter == "shell" && platform == Platform::msvc) return quote_word(value, Quoting::windows);
   if (filter == "shell")
-    return quote_word(value, platform == Platform::msvc ? Quoting::windows : Quoting::posix);
+    return is_valid_utf8(value) ? quote_word(value, Quoting::posix) : quote_bytes(value);
   if (filter == "make")
     return escaped(replace_all(quote_word(value, Quoting::posix), "$", "$$"), "#");
   if (filter == "string") return '"' + escaped(value, "\\\"") + '"';
@@ -87,8 +89,10 @@ Values values_of(const Action& action, const Step& step) {
                               (runtime->second.ends_with('d') ? "Debug" : "") +
                               (runtime->second.starts_with("MD") ? "DLL" : "")};
   }
+  if (const auto standard = action.arguments.find("standard"); standard != action.arguments.end())
+    values["msvc_standard"] = {msvc_standard_option(standard->second)};
   const std::string target = step.target();
-  values["target"] = {target.empty() ? "your_target" : target};
+  values.try_emplace("target", Strings{target.empty() ? "your_target" : target});
   return values;
 }
 
@@ -127,7 +131,8 @@ std::string snippet_for(const ActionKind& kind, const Values& values, const Step
     const auto templates = kind.snippets.find(key);
     if (templates == kind.snippets.end()) continue;
     for (const std::string& each : templates->second) {
-      if (auto snippet = fill(each, values, step)) return *snippet;
+      // Shown with a byte replaced, it would name another file.
+      if (auto snippet = fill(each, values, step)) return is_valid_utf8(*snippet) ? *snippet : "";
     }
     if (key.starts_with("command")) break;  // Another platform's command would mislead.
   }
@@ -135,6 +140,10 @@ std::string snippet_for(const ActionKind& kind, const Values& values, const Step
 }
 
 }  // namespace
+
+std::string msvc_standard_option(const std::string& standard) {
+  return "/std:c++" + standard + (standard == "23" ? "preview" : "");
+}
 
 Strings library_words(std::string_view library, const LibraryTable& table, Platform platform) {
   if (const Library* known = table.by_id(library)) return known->link_words(platform);

@@ -9,14 +9,6 @@ namespace {
 
 constexpr size_t largest_file = size_t{64} << 20;
 
-std::string source_folder(const Workspace& workspace, const std::string& top) {
-  if (top.empty()) return workspace.has_file("CMakeLists.txt") ? workspace.directory() : "";
-  static const Pattern home(R"((?m)^CMAKE_HOME_DIRECTORY:INTERNAL=([^\r\n]+))");
-  const std::string cache = workspace.text(join_path(top, "CMakeCache.txt"), largest_file);
-  const auto match = home.search(cache);
-  return match ? std::string((*match)[1]) : "";
-}
-
 bool is_built_by_target(const Workspace& workspace, const std::string& library) {
   const std::string objects = "CMakeFiles/" + library_name(library) + ".dir";
   return is_library_name(library) && workspace.type(join_path(directory_of(workspace.full(library)),
@@ -25,14 +17,22 @@ bool is_built_by_target(const Workspace& workspace, const std::string& library) 
 
 }  // namespace
 
-std::string top_of_cmake_tree(const Workspace& workspace) {
+std::string top_of_cmake_tree(const Workspace& workspace, std::string directory) {
   constexpr size_t deepest = 12;
-  std::string directory = workspace.directory();
+  if (directory.empty()) directory = workspace.directory();
   for (size_t up = 0; up < deepest && !is_common_ground(workspace, directory); ++up) {
     if (workspace.has_file(join_path(directory, "CMakeCache.txt"))) return directory;
     directory = directory_of(directory);
   }
   return "";
+}
+
+std::string source_folder(const Workspace& workspace, const std::string& top) {
+  if (top.empty()) return workspace.has_file("CMakeLists.txt") ? workspace.directory() : "";
+  static const Pattern home(R"((?m)^CMAKE_HOME_DIRECTORY:INTERNAL=([^\r\n]+))");
+  const std::string cache = workspace.text(join_path(top, "CMakeCache.txt"), largest_file);
+  const auto match = home.search(cache);
+  return match ? std::string((*match)[1]) : "";
 }
 
 CMakePath cmake_path(const Workspace& workspace, const std::string& path) {

@@ -11,8 +11,12 @@
 
 namespace linkdoctor {
 
-// The folder with CMakeCache.txt, at or above the working folder; empty if there is none.
-std::string top_of_cmake_tree(const Workspace& workspace);
+// The folder with CMakeCache.txt, at or above the working folder or this one; empty if there is
+// none.
+std::string top_of_cmake_tree(const Workspace& workspace, std::string directory = "");
+
+// Where the sources of the build tree at `top` are; empty if that is not known.
+std::string source_folder(const Workspace& workspace, const std::string& top);
 
 // A path as a CMakeLists.txt in any folder of the project can name it: by the target that builds
 // it, below a variable such as CMAKE_SOURCE_DIR, or else in full.

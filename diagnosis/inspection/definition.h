@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "diagnosis/inspection/places.h"
-#include "diagnosis/inspection/symbol_index.h"
+#include "diagnosis/inspection/project.h"
 
 namespace linkdoctor {
 
@@ -22,7 +21,7 @@ struct Definition {
   std::string difference;
   std::string convention;
   const Library* library = nullptr;  // The table's entry for `file`.
-  Strings alternatives;              // The signatures or template arguments that do exist.
+  Strings alternatives;  // The signatures or template arguments that do exist, or the rivals.
 };
 
 // What the searches share.
@@ -30,6 +29,7 @@ struct Evidence {
   const Link& link;
   const SymbolIndex& index;
   Places& places;
+  Project& project;
   const LibraryTable& table;
   bool order_matters = false;  // GNU ld and gold search each library once.
   bool reads_gcc_lto = true;

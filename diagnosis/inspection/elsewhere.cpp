@@ -1,6 +1,10 @@
 #include "diagnosis/inspection/elsewhere.h"
 
+#include <utility>
+
 #include "diagnosis/inspection/flavours.h"
+#include "diagnosis/inspection/leftovers.h"
+#include "diagnosis/inspection/path_roles.h"
 #include "diagnosis/inspection/project_tree.h"
 #include "parsers/support/paths.h"
 #include "parsers/symbols/identifiers.h"
@@ -13,12 +17,12 @@ bool shares_a_name(const std::unordered_set<std::string>& a,
   return std::any_of(a.begin(), a.end(), [&](const std::string& name) { return b.contains(name); });
 }
 
-bool looks_private(std::string_view path) {
-  const std::string lower = to_lower(path);
-  const auto words = {"test",    "mock", "fake", "stub",  "internal",
-                      "private", "impl", "old",  "backup"};
-  return std::any_of(words.begin(), words.end(),
-                     [&](const char* word) { return contains(lower, word); });
+// An image that has not been stripped shows its hidden functions too.
+bool has_local_symbols(const Workspace& workspace, const std::string& path) {
+  const Binary binary = workspace.read(path, {});
+  return !binary.modules.empty() && binary.modules.front().format == ObjectFormat::elf &&
+         std::any_of(binary.modules.front().symbols.begin(), binary.modules.front().symbols.end(),
+                     [](const BinarySymbol& symbol) { return symbol.local; });
 }
 
 // libkelp and kelp_grow.
@@ -107,7 +111,7 @@ void Elsewhere::add(Offer offer) {
       candidate.header.kind == BinaryKind::shared_library && link_.platform() == Platform::msvc;
   if ((is_dll && !link_.is_load()) || !candidate.header.damage.empty()) return;
   if (candidate.is_object()) {
-    candidate.part_of = library_made_from(candidate);
+    find_library_made_from(candidate);
     candidate.clashes = clashes(path);
   } else {
     candidate.twin = twin_of(candidate);
@@ -135,9 +139,19 @@ const LinkInput* Elsewhere::twin_of(const Candidate& candidate) const {
   return nullptr;
 }
 
-// An object went into a shared library if it defines some of that library's exports, or lies in a
-// folder of such objects.
-const LinkInput* Elsewhere::library_made_from(const Candidate& candidate) const {
+bool Elsewhere::is_missing_from(const LinkInput& library, const Candidate& object) const {
+  const auto& names = object.offer.names;
+  // A hidden function that nothing calls may have been dropped from it.
+  return shares_a_name(names, link_.contents(library.path).needed) ||
+         (has_local_symbols(link_.workspace(), library.path) &&
+          !is_hidden_in(link_, object.path(), {names.begin(), names.end()}));
+}
+
+// Where no build system says, an object went into a shared library if it defines some of that
+// library's exports, or lies in a folder of such objects.
+void Elsewhere::find_library_made_from(Candidate& candidate) const {
+  const Workspace& workspace = link_.workspace();
+  const BuildGraph& graph = evidence_.project.graph();
   const std::string_view folder = directory_of(candidate.path());
   const bool is_our_folder =
       std::any_of(link_.inputs().begin(), link_.inputs().end(), [&](const LinkInput& input) {
@@ -148,20 +162,27 @@ const LinkInput* Elsewhere::library_made_from(const Candidate& candidate) const 
     if (!input.is_shared() || is_being_loaded || evidence_.places.is_system_file(input.path))
       continue;
     const auto& exports = link_.contents(input.path).defined;
-    if (shares_a_name(link_.contents(candidate.path()).defined, exports) ||
-        contains(folder, "/" + library_name(input.path) + ".dir")) {
-      return &input;
-    }
-    for (const Place& place : evidence_.places.nearby()) {
-      if (directory_of(place.path) != folder || !is_object_name(place.path)) continue;
+    const auto is_neighbour = [&](const Place& place) {
+      if (directory_of(place.path) != folder || !is_object_name(place.path)) return false;
       const Contents& neighbour = link_.contents(place.path);
-      if (shares_a_name(neighbour.defined, exports) &&
-          (!is_our_folder || shares_a_name(candidate.offer.names, neighbour.needed))) {
-        return &input;
-      }
+      return shares_a_name(neighbour.defined, exports) &&
+             (!is_our_folder || shares_a_name(candidate.offer.names, neighbour.needed));
+    };
+    const std::vector<Place>& nearby = evidence_.places.nearby();
+    bool is_part = false;
+    if (const std::string file = workspace.identity(input.path); graph.makes(file)) {
+      is_part = has_item(graph.inputs_of(file), workspace.identity(candidate.path()));
+    } else if (shares_a_name(link_.contents(candidate.path()).defined, exports)) {
+      is_part = true;
+    } else if (contains(folder, "/" + library_name(input.path) + ".dir") ||
+               std::any_of(nearby.begin(), nearby.end(), is_neighbour)) {
+      is_part = !is_missing_from(input, candidate);
+      candidate.is_left_out |= !is_part;
     }
+    if (!is_part) continue;
+    candidate.part_of = &input;
+    return;
   }
-  return nullptr;
 }
 
 bool Elsewhere::clashes(const std::string& object) const {
@@ -172,8 +193,10 @@ bool Elsewhere::clashes(const std::string& object) const {
 }
 
 bool Elsewhere::is_supported(const Candidate& candidate) const {
-  if (candidate.offer.place->tier != Tier::system || candidate.twin != nullptr) return true;
-  if (candidate.library != nullptr) return true;
+  if (candidate.twin != nullptr || candidate.library != nullptr) return true;
+  if (candidate.offer.place->tier != Tier::system &&
+      !evidence_.project.is_in_another_checkout(candidate.path()))
+    return true;
   // An activated environment holds what the user installed for this project.
   const std::string environment = link_.workspace().files().variable("CONDA_PREFIX");
   if (!environment.empty() &&
@@ -205,33 +228,76 @@ bool Elsewhere::offers(const Candidate& candidate, const Reference& reference) c
           }));
 }
 
-const Elsewhere::Candidate* Elsewhere::choose(const Reference& reference) const {
-  const bool wants_static = link_.command().has({"-static"});
-  const auto rank = [&](const Candidate& each) {
-    const Tier tier = each.offer.place->tier;
-    const bool is_shared = each.header.kind == BinaryKind::shared_library;
-    const bool is_public = tier != Tier::system ||
-                           (each.library != nullptr && each.library->is_linked_as(each.path()));
-    return std::tuple(!link_.fits(each.header), !is_supported(each), each.clashes,
-                      each.part_of == nullptr, !is_public,
-                      -static_cast<long>(each.offer.names.size()), each.is_internal,
-                      tier != Tier::system && !suits(link_, each.path()), tier == Tier::system,
-                      looks_private(link_.workspace().shown(each.path())), each.is_object(), tier,
-                      is_shared == wants_static, file_name(each.path()).size());
-  };
+// Whether linking it would give the program that the project means.
+bool Elsewhere::is_meant(const Candidate& candidate, const Reference& reference,
+                         bool is_own) const {
+  Project& project = evidence_.project;
+  const std::string& path = candidate.path();
+  const bool is_installed = candidate.offer.place->tier == Tier::system || !project.contains(path);
+  if (is_installed && (is_own || (candidate.is_object() && candidate.part_of == nullptr)))
+    return false;
+  if (candidate.offer.place->tier != Tier::system && project.is_fake(path)) return false;
+  if (candidate.is_object()) {
+    return !is_leftover_object(project, path, reference.symbol) &&
+           !(candidate.is_left_out && !project.sites(reference.symbol).linkable.empty());
+  }
+  if (!is_installed && is_leftover_library(project, path, reference.symbol)) return false;
+  if (candidate.twin == nullptr || !project.builds(candidate.twin->path)) return true;
+  // The link has the project's own library. Another copy can only be better if it is a newer build.
+  const Workspace& workspace = link_.workspace();
+  if (project.graph().makes(workspace.identity(candidate.twin->path)))
+    return project.graph().makes(workspace.identity(path));
+  const OwnSites& own = project.sites(reference.symbol);
+  const bool is_another_kind =
+      candidate.twin->is_shared() && candidate.header.kind == BinaryKind::archive;
+  return !is_installed && !is_installed_copy(project.from_top(path)) &&
+         (!own.linkable.empty() || is_another_kind);
+}
+
+// Two builds of one source are no rivals.
+bool Elsewhere::is_rival(const Candidate& other, const Candidate& best,
+                         const Reference& reference) const {
+  const size_t sources = evidence_.project.sites(reference.symbol).linkable.size();
+  if (&other == &best || sources == 1) return false;
+  return best.is_object() ? sources > 1 || file_name(other.path()) != file_name(best.path())
+                          : !are_builds_of_one_library(other.path(), best.path());
+}
+
+const Elsewhere::Choice& Elsewhere::choose(const Reference& reference, bool is_own) const {
   std::vector<const Candidate*> offering;
   for (const Candidate& candidate : candidates_) {
-    if (offers(candidate, reference)) offering.push_back(&candidate);
+    if (offers(candidate, reference) && is_meant(candidate, reference, is_own))
+      offering.push_back(&candidate);
   }
-  if (offering.empty()) return nullptr;
   // Thousands of symbols mostly have the same few candidates.
   const auto [known, is_new] = choices_.try_emplace(offering);
-  if (is_new) {
-    known->second = *std::min_element(
-        offering.begin(), offering.end(),
-        [&](const Candidate* a, const Candidate* b) { return rank(*a) < rank(*b); });
-  }
-  return known->second;
+  Choice& choice = known->second;
+  if (!is_new || offering.empty()) return choice;
+  const auto merit = [&](const Candidate& each) {
+    const bool is_system = each.offer.place->tier == Tier::system;
+    const bool is_public =
+        !is_system || (each.library != nullptr && each.library->is_linked_as(each.path()));
+    const bool is_ours = !is_system && evidence_.project.contains(each.path());
+    return std::tuple(!link_.fits(each.header), !is_supported(each), each.clashes,
+                      each.part_of == nullptr, !is_public, !is_ours,
+                      -static_cast<long>(each.offer.names.size()), each.is_internal,
+                      !is_system && !suits(link_, each.path()), is_system,
+                      is_set_aside(link_.workspace().shown(each.path())), each.is_object());
+  };
+  const bool wants_static = link_.command().has({"-static"});
+  const auto taste = [&](const Candidate* each) {
+    const bool is_shared = each->header.kind == BinaryKind::shared_library;
+    return std::tuple(each->offer.place->tier, is_shared == wants_static,
+                      file_name(each->path()).size());
+  };
+  std::multimap<decltype(merit(*offering[0])), const Candidate*> ranked;
+  for (const Candidate* each : offering) ranked.emplace(merit(*each), each);
+  for (auto [each, end] = ranked.equal_range(ranked.begin()->first); each != end; ++each)
+    choice.as_good.push_back(each->second);
+  choice.best =
+      *std::min_element(choice.as_good.begin(), choice.as_good.end(),
+                        [&](const auto* a, const auto* b) { return taste(a) < taste(b); });
+  return choice;
 }
 
 Definition Elsewhere::describe(const Candidate& candidate, const Reference& reference) const {
@@ -277,21 +343,30 @@ Definition Elsewhere::describe(const Candidate& candidate, const Reference& refe
   return definition;
 }
 
-std::optional<Definition> Elsewhere::find(const Reference& reference) {
+std::optional<Definition> Elsewhere::find(const Reference& reference, bool is_own) {
   const Library* library = evidence_.table.by_symbol(reference.symbol, link_.platform());
-  const Candidate* best = choose(reference);
-  const bool is_settled =
-      best != nullptr && link_.fits(best->header) && !best->clashes && library == nullptr;
-  if (!is_settled && !searched_system_) {
-    searched_system_ = true;
+  const Candidate* nearest = choose(reference, is_own).best;
+  const bool is_settled = is_own || (nearest != nullptr && link_.fits(nearest->header) &&
+                                     !nearest->clashes && library == nullptr);
+  if (!is_settled && !std::exchange(searched_system_, true))
     gather(evidence_.places.system(), false);
-    best = choose(reference);
-  }
+  const auto& [best, as_good] = choose(reference, is_own);
   if (best == nullptr) return std::nullopt;
   const bool depends_on_symbol = best->twin != nullptr || !reference.symbol.version.empty();
   const auto [known, is_new] = descriptions_.try_emplace({best, reference.user});
   if (is_new || depends_on_symbol) known->second = describe(*best, reference);
-  return known->second;
+  const Definition& found = known->second;
+  // The table knows which of a well-known library's files to link.
+  if (!is_one_of(found.state, {"not-linked", "object-not-linked"}) ||
+      best->offer.place->tier == Tier::system || best->library != nullptr)
+    return found;
+  Strings rivals = {found.file};
+  for (const Candidate* other : as_good) {
+    if (is_rival(*other, *best, reference))
+      rivals.push_back(link_.workspace().shown(other->path()));
+  }
+  std::sort(rivals.begin(), rivals.end());
+  return rivals.size() == 1 ? found : Definition{.state = "rivals", .alternatives = rivals};
 }
 
 }  // namespace linkdoctor

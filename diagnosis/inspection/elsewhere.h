@@ -15,7 +15,8 @@ class Elsewhere {
   // All references are looked for in one pass over the files.
   Elsewhere(const Evidence& evidence, std::vector<const Reference*> references);
 
-  std::optional<Definition> find(const Reference& reference);
+  // With `is_own`, the symbol is the project's to define, and no installed library may stand in.
+  std::optional<Definition> find(const Reference& reference, bool is_own);
 
  private:
   struct Candidate {
@@ -25,20 +26,30 @@ class Elsewhere {
     const LinkInput* part_of = nullptr;  // The shared library that this object went into.
     bool clashes = false;                // It would define something twice.
     bool is_internal = false;
+    bool is_left_out =
+        false;  // An object that belongs in a library of this link, and is not in it.
     const Library* library = nullptr;  // Its entry in the table, if one of the symbols has it too.
 
     const std::string& path() const { return offer.place->path; }
     bool is_object() const { return header.kind == BinaryKind::object; }
   };
 
+  struct Choice {
+    const Candidate* best = nullptr;
+    std::vector<const Candidate*> as_good;
+  };
+
   void gather(const std::vector<Place>& places, bool by_reading);
   void add(Offer offer);
   const LinkInput* twin_of(const Candidate& candidate) const;
-  const LinkInput* library_made_from(const Candidate& candidate) const;
+  void find_library_made_from(Candidate& candidate) const;
+  bool is_missing_from(const LinkInput& library, const Candidate& object) const;
   bool clashes(const std::string& object) const;
   bool is_supported(const Candidate& candidate) const;
   bool offers(const Candidate& candidate, const Reference& reference) const;
-  const Candidate* choose(const Reference& reference) const;
+  bool is_meant(const Candidate& candidate, const Reference& reference, bool is_own) const;
+  bool is_rival(const Candidate& other, const Candidate& best, const Reference& reference) const;
+  const Choice& choose(const Reference& reference, bool is_own) const;
   Definition describe(const Candidate& candidate, const Reference& reference) const;
 
   const Evidence& evidence_;
@@ -47,7 +58,7 @@ class Elsewhere {
   std::map<const Library*, std::vector<const Reference*>> by_library_;
   std::deque<Candidate> candidates_;
   bool searched_system_ = false;
-  mutable std::map<std::vector<const Candidate*>, const Candidate*> choices_;
+  mutable std::map<std::vector<const Candidate*>, Choice> choices_;
   std::map<std::pair<const Candidate*, const LinkInput*>, Definition> descriptions_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "diagnosis/inspection/search_path.h"
 #include "parsers/commands/words.h"
+#include "parsers/support/glob.h"
 #include "parsers/support/paths.h"
 
 namespace linkdoctor {
@@ -75,6 +76,8 @@ Link::Link(Workspace& workspace, const Command& command, Platform platform,
     } else if (argument.kind != ArgumentKind::input) {
       is_complete_ &= !argument.value.starts_with('@');
       continue;
+    } else if (command.is_msvc() && add_objects_meant_by(input.spelling, query)) {
+      continue;
     }
     add(std::move(input), query, 0);
   }
@@ -130,6 +133,23 @@ void Link::add(LinkInput input, const BinaryQuery& query, size_t depth) {
                      resolve((is_bare ? "-l:" : "") + named[i], script.static_only), script.path};
     if (!member.path.empty()) add(std::move(member), query, depth + 1);
   }
+}
+
+// link.exe expands wildcards itself, and takes a name without a suffix for an object's.
+bool Link::add_objects_meant_by(const std::string& spelling, const BinaryQuery& query) {
+  Strings paths;
+  if (spelling.find_first_of("*?") != std::string::npos) {
+    const std::string folder = workspace_.full(replace_all(directory_of(spelling), "\\", "/"));
+    for (const DirectoryEntry& entry : workspace_.files().list(folder)) {
+      if (glob_matches(to_lower(file_name(spelling)), to_lower(entry.name)))
+        paths.push_back(join_path(folder, entry.name));
+    }
+  } else if (file_extension(spelling).empty()) {
+    paths = {resolve(spelling + ".obj", false)};
+    std::erase(paths, "");
+  }
+  for (const std::string& path : paths) add({.spelling = spelling, .path = path}, query, 0);
+  return !paths.empty();
 }
 
 void Link::add_default_libraries(const BinaryQuery& query) {

@@ -73,6 +73,7 @@ class Link {
 
  private:
   void add(LinkInput input, const BinaryQuery& query, size_t depth);
+  bool add_objects_meant_by(const std::string& spelling, const BinaryQuery& query);
   void add_default_libraries(const BinaryQuery& query);
   void settle_architecture();
   std::string resolve(std::string_view spelling, bool static_only) const;

@@ -33,6 +33,32 @@ bool is_windows_own(const std::string& dll) {
                      [&](const std::string& glob) { return glob_matches(glob, name); });
 }
 
+// A GPU's driver puts these into System32.
+bool is_from_driver(const std::string& dll) {
+  return is_one_of(to_lower(file_stem(dll)), {"nvcuda", "nvml", "nvapi", "nvapi64", "nvcuvid",
+                                              "nvencodeapi64", "nvoptix", "opencl", "vulkan-1"});
+}
+
+// System32, which is SysWOW64 for a 32-bit module on 64-bit Windows. Empty if there is none here.
+std::string windows_system_folder(const Workspace& workspace, const std::string& architecture) {
+  Strings roots;
+  for (const char* name : {"SystemRoot", "SYSTEMROOT", "windir", "WINDIR"})
+    roots.push_back(workspace.files().variable(name));
+  for (const std::string& folder : workspace.files().path_list("PATH")) {
+    if (equals_ignoring_case(file_name(folder), "system32"))
+      roots.emplace_back(directory_of(folder));
+  }
+  std::erase(roots, "");
+  for (const std::string& root : roots) {
+    for (const char* wanted : {architecture == "x86" ? "syswow64" : "system32", "system32"}) {
+      for (const std::string& folder : workspace.subdirectories(root)) {
+        if (equals_ignoring_case(file_name(folder), wanted)) return folder;
+      }
+    }
+  }
+  return "";
+}
+
 // /etc/ld.so.cache: a 48-byte header with the count at 20, then entries of 24 bytes whose second
 // and third words are the offsets of a name and of its path.
 std::multimap<std::string, std::string> read_cache(std::string_view bytes) {
@@ -262,10 +288,17 @@ Dependency Loader::find_elf(const std::string& name, const std::vector<Dependenc
   Strings paths;
   for (const std::string& directory : elf_directories(loaded, asker))
     paths.push_back(join_path(directory, name));
-  for (const std::string& cached : cached_paths(name)) paths.push_back(cached);
+  // -z nodefaultlib rules out the default folders, also where the cache leads into them.
+  const bool uses_defaults = !loaded[asker].image->module().ignores_default_folders;
+  for (const std::string& cached : cached_paths(name)) {
+    if (uses_defaults || !starts_with_any(cached, {"/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/"}))
+      paths.push_back(cached);
+  }
   const std::string& architecture = loaded.front().image->module().architecture;
   for (const std::string& folder : library_folders(architecture)) {
-    for (const char* root : {"/", "/usr/"}) paths.push_back(join_path(root + folder, name));
+    for (const char* root : {"/", "/usr/"}) {
+      if (uses_defaults) paths.push_back(join_path(root + folder, name));
+    }
   }
   if (contains(name, "/")) paths = {name};
   // The loader passes over a library for another machine, but stops at a file that is no library.
@@ -289,8 +322,11 @@ Dependency Loader::find_dll(const std::string& name, const std::vector<Dependenc
     if (each.state == State::preloaded && each.image != nullptr)
       add_once(directories, directory_of(each.image->path));
   }
+  const std::string system = windows_system_folder(workspace_, module.module().architecture);
+  if (!system.empty()) directories.push_back(system);
   // Since 3.8, Python searches neither the working folder nor PATH for an extension's DLLs.
   if (!is_extension) {
+    if (!system.empty()) directories.emplace_back(directory_of(system));
     directories.push_back(workspace_.directory());
     for (const std::string& directory : workspace_.files().path_list("PATH"))
       directories.push_back(directory);
@@ -302,11 +338,14 @@ Dependency Loader::find_dll(const std::string& name, const std::vector<Dependenc
       const Image& found = image(join_path(directory, entry.name));
       const bool fits =
           found.is_loadable() && found.module().architecture == module.module().architecture;
+      // What a DLL of the system's needs is the system's affair.
+      if (directory == system && fits) return {name, State::assumed};
       return {name, fits ? State::found : State::invalid, &found};
     }
   }
-  return {name, is_extension && glob_matches("python3*.dll", to_lower(name)) ? State::assumed
-                                                                             : State::missing};
+  const bool is_given = (is_extension && glob_matches("python3*.dll", to_lower(name))) ||
+                        (system.empty() && is_from_driver(name));
+  return {name, is_given ? State::assumed : State::missing};
 }
 
 }  // namespace linkdoctor

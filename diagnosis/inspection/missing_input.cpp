@@ -1,6 +1,7 @@
 #include "diagnosis/inspection/missing_input.h"
 
 #include "diagnosis/inspection/flavours.h"
+#include "diagnosis/inspection/path_roles.h"
 #include "diagnosis/inspection/project_tree.h"
 #include "parsers/support/paths.h"
 
@@ -29,6 +30,7 @@ class Search {
       : link_(evidence.link),
         workspace_(link_.workspace()),
         places_(evidence.places),
+        project_(evidence.project),
         table_(evidence.table),
         input_(link_.find(name)) {
     result_.input = input_ != nullptr ? input_->spelling : name;
@@ -37,10 +39,15 @@ class Search {
   }
 
   MissingInput run() {
-    if (!find_sysroot() && input_ != nullptr && !check_search_path() && !find_same_name() &&
-        !find_dll() && !find_variant()) {
-      result_.state = result_.unusable.empty() ? "nowhere" : "wrong-architecture";
-    }
+    if (find_sysroot() || input_ == nullptr || check_search_path() || find_empty_submodule())
+      return result_;
+    if (!is_object_name(result_.input))
+      own_rule_ = project_.rule_for_library(library_name(result_.input));
+    if (find_same_name() || find_dll() || (own_rule_.empty() && find_variant())) return result_;
+    result_.state = !result_.unusable.empty() ? "wrong-architecture"
+                    : own_rule_.empty()       ? "nowhere"
+                                              : "unbuilt";
+    if (result_.state == "unbuilt") result_.found = own_rule_;
     return result_;
   }
 
@@ -87,6 +94,36 @@ class Search {
     return !flavour.empty() && conclude("wrong-architecture", flavour);
   }
 
+  // Git leaves a submodule's folder empty until it is asked to fetch it.
+  bool find_empty_submodule() {
+    Strings folders = link_.given();
+    if (contains(result_.input, "/"))
+      folders = {std::string(directory_of(workspace_.full(result_.input)))};
+    for (const std::string& root : workspace_.tree().roots) {
+      for (const std::string& line :
+           split(workspace_.text(join_path(root, ".gitmodules"), size_t{1} << 20), '\n')) {
+        if (!trim(line).starts_with("path") || !contains(line, "=")) continue;
+        const std::string module = join_path(root, trim(line.substr(line.find('=') + 1)));
+        const auto is_in_it = [&](const std::string& folder) {
+          return is_below(normal_path(folder) + "/x", module);
+        };
+        if (std::none_of(folders.begin(), folders.end(), is_in_it) ||
+            !workspace_.files().list(module).empty())
+          continue;
+        result_.state = "submodule";
+        result_.directory = workspace_.shown(module);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  // Only the project's own build of its library will do.
+  bool is_meant(const Place& place) {
+    return own_rule_.empty() || (place.tier != Tier::system && project_.contains(place.path) &&
+                                 !is_installed_copy(project_.from_top(place.path)));
+  }
+
   bool find_same_name() {
     const bool by_name = result_.input.starts_with("-l") && !result_.input.starts_with("-l:");
     const std::string name = library_name(result_.input);
@@ -95,7 +132,7 @@ class Search {
       const std::string_view file = file_name(place->path);
       const bool is_named = by_name ? library_name(file) == name
                                     : file == file_name(replace_all(result_.input, "-l:", ""));
-      if (!is_named || !is_usable(*place)) continue;
+      if (!is_named || !is_meant(*place) || !is_usable(*place)) continue;
       const bool is_shared = contains(file, ".so");
       const bool is_searchable = !contains(file, ".so.") && !(is_shared && input_->static_only) &&
                                  (file.starts_with("lib") || is_windows(link_.platform()));
@@ -156,8 +193,10 @@ class Search {
   const Link& link_;
   Workspace& workspace_;
   Places& places_;
+  Project& project_;
   const LibraryTable& table_;
   const LinkInput* input_;
+  std::string own_rule_;  // What the project's build calls this library, if it makes it.
   MissingInput result_;
 };
 

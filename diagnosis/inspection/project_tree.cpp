@@ -4,6 +4,7 @@
 
 #include "diagnosis/inspection/cmake_tree.h"
 #include "parsers/support/paths.h"
+#include "parsers/support/pattern.h"
 
 namespace linkdoctor {
 namespace {
@@ -17,8 +18,48 @@ bool is_skipped(std::string_view name) {
                           "CMakeTmp", "CMakeScratch", "meson-private", "conda-meta", "pkgs"});
 }
 
-void walk(const Workspace& workspace, const std::string& root, size_t depth,
-          const std::string& except, ProjectTree& tree) {
+bool is_makefile_name(std::string_view name) {
+  return is_one_of(name, {"Makefile", "makefile", "GNUmakefile"}) ||
+         is_one_of(file_extension(name), {".mk", ".mak"});
+}
+
+// Names that only a part of something has.
+bool is_part_name(std::string_view name) {
+  const Strings words = words_in_name(name);
+  return has_item(words, "build") || has_item(words, "builddir") ||
+         is_one_of(to_lower(name), {"src", "source", "sources", "include", "lib", "lib64", "bin",
+                                    "obj", "out", "test", "tests", "debug", "release", "x64"});
+}
+
+bool builds_below(const Workspace& workspace, const std::string& folder, std::string_view below) {
+  const auto files = {"Makefile",       "makefile",    "GNUmakefile",
+                      "CMakeLists.txt", "meson.build", "setup.py"};
+  return std::any_of(files.begin(), files.end(), [&](const char* file) {
+    return has_whole_word(workspace.text(join_path(folder, file), size_t{1} << 20), below);
+  });
+}
+
+// Meson keeps it beside much else, as a JSON string.
+std::string meson_source_folder(const Workspace& workspace) {
+  static const Pattern source(R"re("source": "((?:[^"\\]|\\\\)+)")re");
+  const std::string info = workspace.text("meson-info/meson-info.json", size_t{1} << 20);
+  const auto match = source.search(info);
+  return match ? std::string((*match)[1]) : "";
+}
+
+// Autoconf writes these into each Makefile. Empty if there is none of its making here.
+std::string autoconf_folder(const Workspace& workspace, const std::string& variable) {
+  const std::string makefile = workspace.text("Makefile", size_t{1} << 20);
+  const size_t at = makefile.find("\n" + variable + " = ");
+  if (at == std::string::npos) return "";
+  const size_t start = at + variable.size() + 4;
+  const std::string folder =
+      normal_path(workspace.full(trim(makefile.substr(start, makefile.find('\n', start) - start))));
+  return workspace.type(folder) == FileType::directory ? folder : "";
+}
+
+void walk(const Workspace& workspace, const std::string& root, size_t depth, const Strings& except,
+          ProjectTree& tree) {
   std::deque<std::pair<std::string, size_t>> pending = {{root, 0}};
   for (; !pending.empty(); pending.pop_front()) {
     const auto [directory, level] = pending.front();
@@ -28,7 +69,7 @@ void walk(const Workspace& workspace, const std::string& root, size_t depth,
     for (const DirectoryEntry& entry : entries) {
       std::string path = join_path(directory, entry.name);
       if (entry.type == FileType::directory) {
-        if (level < depth && !entry.is_link && !is_skipped(entry.name) && path != except) {
+        if (level < depth && !entry.is_link && !is_skipped(entry.name) && !has_item(except, path)) {
           pending.emplace_back(std::move(path), level + 1);
         }
       } else if (entry.type != FileType::regular) {
@@ -37,12 +78,22 @@ void walk(const Workspace& workspace, const std::string& root, size_t depth,
         tree.binaries.push_back(std::move(path));
       } else if (is_source_file(entry.name) || is_header_name(entry.name)) {
         tree.sources.push_back(std::move(path));
+      } else if (is_makefile_name(entry.name)) {
+        tree.makefiles.push_back(std::move(path));
       }
     }
   }
 }
 
 }  // namespace
+
+std::string_view stem_of(std::string_view path) {
+  return file_name(path).substr(0, file_name(path).find('.'));
+}
+
+bool is_below(const std::string& path, const std::string& folder) {
+  return path.starts_with(folder) && path.size() > folder.size() && path[folder.size()] == '/';
+}
 
 bool is_object_name(std::string_view name) {
   return is_one_of(file_extension(name), {".o", ".obj"});
@@ -54,7 +105,8 @@ bool is_library_name(std::string_view name) {
 }
 
 bool is_header_name(std::string_view name) {
-  return is_one_of(file_extension(name), {".h", ".hpp", ".hh", ".hxx", ".cuh", ".inl"});
+  return is_one_of(file_extension(name),
+                   {".h", ".hpp", ".hh", ".hxx", ".cuh", ".inl", ".inc", ".ipp", ".tpp", ".tcc"});
 }
 
 bool is_common_ground(const Workspace& workspace, const std::string& directory) {
@@ -70,27 +122,59 @@ bool is_common_ground(const Workspace& workspace, const std::string& directory) 
 
 void list_below(const Workspace& workspace, const std::string& root, size_t depth,
                 ProjectTree& tree) {
-  walk(workspace, root, depth, "", tree);
+  walk(workspace, root, depth, {}, tree);
+}
+
+std::string top_of_project(const Workspace& workspace, std::string folder) {
+  std::string above = folder;
+  // A build file may name libs/zip, with none in libs itself.
+  for (size_t skipped = 0;
+       skipped < 2 && workspace.type(join_path(above, ".git")) == FileType::missing;) {
+    above = directory_of(above);
+    if (is_common_ground(workspace, above)) break;
+    const std::string below = folder.substr(above.size() + 1);
+    const bool is_part =
+        (skipped == 0 && is_part_name(below)) || builds_below(workspace, above, below);
+    if (is_part) folder = above;
+    skipped = is_part ? 0 : skipped + 1;
+  }
+  return folder;
 }
 
 ProjectTree list_project(const Workspace& workspace) {
   ProjectTree tree;
   const std::string& here = workspace.directory();
   if (is_common_ground(workspace, here)) {
-    walk(workspace, here, 1, "", tree);
+    walk(workspace, here, 1, {}, tree);
     return tree;
   }
-  walk(workspace, here, deepest, "", tree);
   // Make runs each of CMake's links in its own folder, below the top of the build tree.
-  std::string top = top_of_cmake_tree(workspace);
+  const std::string cmake_top = top_of_cmake_tree(workspace);
+  std::string top = cmake_top.empty() ? autoconf_folder(workspace, "top_builddir") : cmake_top;
   if (top.empty()) top = here;
-  if (top != here) walk(workspace, top, deepest, here, tree);
-  // The neighbours of a repository are other projects.
-  const std::string parent(directory_of(top));
-  if (!is_common_ground(workspace, parent) &&
-      workspace.type(join_path(top, ".git")) == FileType::missing) {
-    walk(workspace, parent, deepest / 2, top, tree);
+  std::string generated_from =
+      cmake_top.empty() ? meson_source_folder(workspace) : source_folder(workspace, top);
+  for (const char* variable : {"top_srcdir", "srcdir"}) {
+    if (generated_from.empty()) generated_from = autoconf_folder(workspace, variable);
   }
+  // A source folder may itself be a part of a larger project.
+  if (generated_from == top) generated_from = top_of_project(workspace, top);
+  tree.roots = {
+      generated_from.empty() ? top_of_project(workspace, top) : normal_path(generated_from), top};
+  Strings walked;
+  const auto walk_once = [&](const std::string& folder, size_t depth) {
+    const auto covers = [&](const std::string& done) {
+      return (folder + "/").starts_with(done + "/");
+    };
+    if (std::any_of(walked.begin(), walked.end(), covers) || is_common_ground(workspace, folder))
+      return;
+    walk(workspace, folder, depth, walked, tree);
+    walked.push_back(folder);
+  };
+  for (const std::string& folder : {here, top, tree.roots.front()}) walk_once(folder, deepest);
+  // The neighbours of a repository are other projects.
+  if (workspace.type(join_path(top, ".git")) == FileType::missing)
+    walk_once(std::string(directory_of(top)), deepest / 2);
   return tree;
 }
 

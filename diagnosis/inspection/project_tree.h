@@ -7,8 +7,11 @@
 
 namespace linkdoctor {
 
-// Walks the working folder, the build tree around it, and that tree's siblings.
+// Walks the working folder, the build tree around it, its sources, and that tree's siblings.
 ProjectTree list_project(const Workspace& workspace);
+
+// The top of the project that the folder is a part of, which may be the folder itself.
+std::string top_of_project(const Workspace& workspace, std::string folder);
 
 // Adds what lies under one more folder.
 void list_below(const Workspace& workspace, const std::string& root, size_t depth,
@@ -16,6 +19,11 @@ void list_below(const Workspace& workspace, const std::string& root, size_t dept
 
 // Folders such as /, /tmp and the home folder, whose contents have nothing to do with each other.
 bool is_common_ground(const Workspace& workspace, const std::string& directory);
+
+// "lamp" for lamp.cpp, lamp.o and lamp.cpp.o.
+std::string_view stem_of(std::string_view path);
+
+bool is_below(const std::string& path, const std::string& folder);  // Both full and normal.
 
 bool is_object_name(std::string_view name);
 bool is_library_name(std::string_view name);

@@ -164,6 +164,13 @@ Strings toolkit_prefixes(const Workspace& workspace) {
         std::string("/opt/cuda"), conda, conda.empty() ? "" : conda + "/Library"}) {
     if (prefix != "/usr") add_existing(workspace, prefix, prefixes);
   }
+  // conda-forge has CUDA's headers and static libraries only there.
+  for (const std::string& prefix : Strings(prefixes)) {
+    for (const std::string& target : workspace.subdirectories(prefix + "/targets")) {
+      if (contains(file_name(target), "x86_64") == (host_architecture() == "x86-64"))
+        add_once(prefixes, target);
+    }
+  }
   for (const std::string& torch : torch_packages(workspace)) {
     add_once(prefixes, torch);
     for (const std::string& wheel :

@@ -1,167 +1,149 @@
 #include "diagnosis/inspection/sources.h"
 
+#include "diagnosis/inspection/places.h"
 #include "diagnosis/inspection/project_tree.h"
 #include "parsers/support/glob.h"
-#include "parsers/support/pattern.h"
+#include "parsers/support/parallel.h"
+#include "parsers/support/paths.h"
+#include "parsers/text/decode.h"
 
 namespace linkdoctor {
 namespace {
 
-constexpr size_t most_source_bytes = size_t{32} << 20;
-constexpr size_t largest_source = size_t{1} << 20;
+constexpr size_t largest_source = size_t{64} << 20;
 
-std::string place_of(const std::string& file, std::string_view text, std::string_view piece) {
-  return file + ":" + std::to_string(std::count(text.data(), piece.data(), '\n') + 1);
+bool has_any_name(std::string_view text, const std::unordered_set<std::string_view>& names) {
+  for (size_t at = 0; at < text.size(); ++at) {
+    const size_t start = at;
+    while (at < text.size() && is_word_character(text[at])) ++at;
+    if (at > start && names.contains(text.substr(start, at - start))) return true;
+  }
+  return false;
 }
 
-bool is_identifier(std::string_view name) {
-  return !name.empty() && std::all_of(name.begin(), name.end(), is_word_character);
+void keep_closest(std::vector<Site>& sites) {
+  const auto is_same = [](const Site& site) { return site.likeness == Likeness::same; };
+  if (std::any_of(sites.begin(), sites.end(), is_same)) std::erase_if(sites, std::not_fn(is_same));
 }
-
-// The members of the class whose opening brace comes just before `text`, without their bodies.
-std::string class_members(std::string_view text) {
-  std::string members;
-  int depth = 1;
-  for (const char c : text) {
-    if (c == '{' && depth++ == 1) members += "{};";
-    if (c == '}' && --depth == 0) break;
-    if (depth == 1 && c != '}') members += c;
-  }
-  return members;
-}
-
-std::string first_virtual_without_body(const std::string& members) {
-  static const Pattern declared(R"((~?\w+)\s*\([^()]*\)[\s\w]*$)");
-  for (const std::string& member : split(members, ';')) {
-    const bool is_virtual = contains(member, "virtual ") || contains(member, " override");
-    const auto match =
-        is_virtual && !contains(member, "inline ") ? declared.search(member) : std::nullopt;
-    if (match) return std::string((*match)[1]);
-  }
-  return "";
-}
-
-class Query {
- public:
-  explicit Query(const Symbol& symbol)
-      : is_class_(symbol.kind == SymbolKind::vtable || symbol.kind == SymbolKind::typeinfo),
-        class_(is_class_ ? symbol.base : symbol.scope.substr(symbol.scope.rfind(':') + 1)),
-        name_(symbol.base.substr(symbol.base.starts_with('~') ? 1 : 0)),
-        is_data_(symbol.kind == SymbolKind::data),
-        variable_(R"(\bextern\b[^;{()]*\b)" + name_ + R"(\b[^;{(]*;)"),
-        class_head_(R"(\b(?:class|struct)\s+(?:([A-Z][A-Z0-9_]+)\s+)?)" + class_ +
-                    R"(\b[^;{()]*\{)"),
-        // What stands before the name must look like a type, and not like part of an expression.
-        function_(
-            R"((?m)(?:^|[;{}])[ \t]*((?:template\s*<[^>]*>\s*)?(?:[\w:<>,*&" \t]|__\w+\([^;{}\n]*\)[ \t])*?)\b((?:\w+(?:<[^>]*>)?::)*))" +
-            symbol.base + R"((?:<[^>]*>)?\s*\([^;{}]*\)[\s\w]*(?::[^;{]*)?([;{]))") {}
-
-  bool is_usable() const {
-    return is_identifier(name_) && (class_.empty() || is_identifier(class_));
-  }
-
-  void read(const std::string& file, std::string_view text, SourceFacts& facts) const {
-    if (!contains(text, name_)) return;
-    const bool has_class = !class_.empty() && read_class(file, text, facts);
-    if (!is_class_ && !is_data_ && (class_.empty() || contains(text, class_)))
-      read_function(file, text, has_class, facts);
-    if (facts.declared.empty() && !is_class_) {
-      if (const auto variable = variable_.search(text))
-        facts.declared = place_of(file, text, (*variable)[0]);
-    }
-    if (facts.static_macro.empty() && contains(text, "dllimport")) {
-      static const Pattern switched(R"(#\s*(?:el)?if\w*[^\n]*?\b(\w*STATIC\w*))");
-      if (const auto match = switched.search(text)) facts.static_macro = (*match)[1];
-    }
-  }
-
- private:
-  bool read_class(const std::string& file, std::string_view text, SourceFacts& facts) const {
-    const auto head = class_head_.search(text);
-    if (!head) return false;
-    if (facts.macro.empty()) facts.macro = (*head)[1];
-    if ((is_class_ || is_data_ || !facts.macro.empty()) && facts.declared.empty())
-      facts.declared = place_of(file, text, (*head)[0]);
-    if (is_class_ && facts.key_function.empty()) {
-      const size_t body = static_cast<size_t>((*head)[0].data() - text.data()) + (*head)[0].size();
-      const std::string function = first_virtual_without_body(class_members(text.substr(body)));
-      if (!function.empty()) facts.key_function = class_ + "::" + function;
-    }
-    return true;
-  }
-
-  void read_function(const std::string& file, std::string_view text, bool has_class,
-                     SourceFacts& facts) const {
-    static const Pattern macro(R"(\b[A-Z][A-Z0-9_]*(?:API|EXPORT|DLL|PUBLIC)\w*|\bAPI\b)");
-    for (std::string_view rest = text; const auto match = function_.search(rest);) {
-      const std::string_view before = (*match)[1];
-      const std::string_view scope = (*match)[2];
-      rest.remove_prefix(static_cast<size_t>((*match)[3].data() - rest.data()));
-      const bool is_in_scope = class_.empty()  ? scope.empty()
-                               : scope.empty() ? has_class || contains(text, "namespace " + class_)
-                                               : contains(scope, class_);
-      if (!is_in_scope || contains(before, "return") || (trim(before).empty() && name_ != class_))
-        continue;
-      if ((*match)[3] == "{" && facts.defined.empty()) {
-        facts.defined = place_of(file, text, scope);
-        facts.defining_file = file;
-        facts.is_inline = contains(before, "inline") || contains(before, "constexpr");
-        facts.is_template = contains(before, "template");
-      } else if ((*match)[3] == ";" && (facts.declared.empty() || is_header_name(file))) {
-        facts.declared = place_of(file, text, scope);
-        if (const auto marked = macro.search(before)) facts.macro = (*marked)[0];
-      }
-    }
-  }
-
-  bool is_class_;
-  std::string class_;
-  std::string name_;
-  bool is_data_;
-  Pattern variable_;
-  Pattern class_head_;
-  Pattern function_;
-};
 
 }  // namespace
 
-Sources::Sources(Workspace& workspace) {
-  size_t total = 0;
-  for (const std::string& path : workspace.tree().sources) {
-    if (total > most_source_bytes || !workspace.budget().allows_file()) break;
-    total += files_.emplace_back(File{workspace.shown(path), workspace.text(path, largest_source)})
-                 .text.size();
+bool Site::is_linkable() const {
+  return entity->is_definition && entity->kind != Entity::Kind::type && !entity->is_internal &&
+         !entity->is_inline && !entity->is_template && !is_header_name(file->path);
+}
+
+std::string name_to_search_for(const Symbol& symbol) {
+  const std::string own = identifier_of(symbol);
+  const std::string scope = symbol.scope.substr(symbol.scope.rfind(':') + 1);
+  // Every file has some operator. One that defines a member also names the class.
+  return scope.empty() || own != "operator" ? own : scope;
+}
+
+Sources::Sources(Workspace& workspace, const Strings& paths) : workspace_(workspace) {
+  for (const std::string& path : paths) {
+    if (!file_extension(path).starts_with(".f")) files_.push_back({path});
   }
 }
 
-bool Sources::defines(const std::string& file, const Symbol& symbol) const {
-  SourceFacts facts;
-  const Query query(symbol);
-  for (const File& each : files_) {
-    if (each.shown == file && query.is_usable()) query.read(file, each.text, facts);
+void Sources::parse_if(const std::function<bool(std::string_view)>& is_wanted) {
+  std::vector<char> is_new(files_.size());
+  in_parallel(files_.size(), files_worth_a_thread, [&](size_t i) {
+    SourceFile& file = files_[i];
+    if (file.outline || !workspace_.budget().has_time()) return;
+    const auto bytes = workspace_.files().open(file.path);
+    std::string_view text = bytes ? bytes->view().substr(0, largest_source) : "";
+    // Visual Studio saves some sources as UTF-16.
+    const std::string decoded =
+        starts_with_any(text, {"\xFF\xFE", "\xFE\xFF"}) ? decode_text(text) : "";
+    if (!decoded.empty()) text = decoded;
+    if (!is_wanted(text)) return;
+    file = {file.path, workspace_.shown(file.path), std::hash<std::string_view>()(text),
+            file_extension(file.path) == ".s" ? outline_of_assembly(text) : outline_of(text)};
+    is_new[i] = 1;
+  });
+  for (size_t i = 0; i < files_.size(); ++i) {
+    const std::optional<Outline>& outline = files_[i].outline;
+    if (is_new[i] == 0 || !outline) continue;
+    for (const Entity& entity : outline->entities)
+      by_identifier_[identifier_of(entity)].push_back({&files_[i], &entity});
   }
-  return !facts.defined.empty();
 }
 
-std::string Sources::included(const Strings& globs) const {
-  static const Pattern include(R"re(#\s*include\s*[<"]([^>"\n]+))re");
-  for (const File& file : files_) {
-    for (std::string_view rest = file.text; const auto match = include.search(rest);) {
-      const std::string_view header = (*match)[1];
-      const auto is_it = [&](const std::string& glob) { return glob_matches(glob, header); };
-      if (std::any_of(globs.begin(), globs.end(), is_it)) return std::string(header);
-      rest.remove_prefix(static_cast<size_t>(header.data() - rest.data()));
+void Sources::search_for(const Strings& identifiers) {
+  constexpr size_t few = 4;
+  std::unordered_set<std::string_view> names;
+  for (const std::string& name : identifiers) {
+    if (!name.empty() && searched_.insert(name).second) names.insert(name);
+  }
+  if (names.empty()) return;
+  parse_if([&](std::string_view text) {
+    if (names.size() > few) return has_any_name(text, names);
+    return std::any_of(names.begin(), names.end(),
+                       [&](auto name) { return has_whole_word(text, name); });
+  });
+}
+
+const std::vector<Site>& Sources::named(const std::string& identifier) {
+  static const std::vector<Site> none;
+  const auto found = by_identifier_.find(identifier);
+  return found == by_identifier_.end() ? none : found->second;
+}
+
+Sites Sources::look_up(const Symbol& symbol) {
+  search_for({name_to_search_for(symbol)});
+  const SymbolMatcher matcher(symbol, [this](const std::string& name) {
+    const std::vector<Site>& sites = named(name);
+    return std::any_of(sites.begin(), sites.end(),
+                       [](const Site& site) { return site.entity->kind == Entity::Kind::type; });
+  });
+  Sites sites;
+  for (Site site : named(identifier_of(symbol))) {
+    // C has no mangled names.
+    if (symbol.is_cxx() && site.file->path.ends_with(".c")) continue;
+    site.likeness = matcher.compare(*site.entity, *site.file->outline);
+    if (site.likeness != Likeness::other)
+      (site.entity->is_definition ? sites.definitions : sites.declarations).push_back(site);
+  }
+  for (const std::string& name : {symbol.base, symbol.scope.substr(symbol.scope.rfind(':') + 1)}) {
+    for (const Site& site : named(name)) {
+      if (matcher.is_its_class(*site.entity, *site.file->outline)) sites.classes.push_back(site);
     }
+  }
+  for (std::vector<Site>* list : {&sites.declarations, &sites.definitions}) {
+    keep_closest(*list);
+    std::stable_sort(list->begin(), list->end(),
+                     [](const Site& a, const Site& b) { return a.file < b.file; });
+  }
+  return sites;
+}
+
+std::string Sources::static_switch_of(const std::string& macro) {
+  parse_if(
+      [&](std::string_view text) { return contains(text, "dllimport") && contains(text, macro); });
+  for (const SourceFile& file : files_) {
+    if (file.outline && !file.outline->static_macro.empty() &&
+        has_whole_word(workspace_.text(file.path, largest_source), macro))
+      return file.outline->static_macro;
   }
   return "";
 }
 
-SourceFacts Sources::look_up(const Symbol& symbol) const {
-  SourceFacts facts;
-  const Query query(symbol);
-  if (!query.is_usable()) return facts;
-  for (const File& file : files_) query.read(file.shown, file.text, facts);
-  return facts;
+std::vector<std::pair<const SourceFile*, std::string>> Sources::includers_of(const Strings& globs) {
+  Strings starts;
+  for (const std::string& glob : globs) starts.push_back(glob.substr(0, glob.find_first_of("*?[")));
+  parse_if([&](std::string_view text) {
+    return std::any_of(starts.begin(), starts.end(),
+                       [&](const auto& start) { return contains(text, start); });
+  });
+  std::vector<std::pair<const SourceFile*, std::string>> users;
+  for (const SourceFile& file : files_) {
+    for (const std::string& header : file.outline ? file.outline->includes : Strings()) {
+      const auto is_it = [&](const std::string& glob) { return glob_matches(glob, header); };
+      if (std::any_of(globs.begin(), globs.end(), is_it)) users.emplace_back(&file, header);
+    }
+  }
+  return users;
 }
 
 }  // namespace linkdoctor

@@ -1,42 +1,69 @@
-// What the project's source files say of a symbol. This reads text, not C++: it finds the usual
-// way of writing a thing, and its answers are only ever added to what the binaries show.
+// Finds where source files declare and define a symbol. Only the files that contain its name are
+// parsed.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "diagnosis/inspection/workspace.h"
-#include "parsers/symbols/symbol.h"
+#include "parsers/sources/matching.h"
 
 namespace linkdoctor {
 
-struct SourceFacts {
-  std::string declared;  // file:line
-  std::string defined;   // file:line
-  std::string defining_file;
-  bool is_inline = false;
-  bool is_template = false;
-  std::string macro;         // On its class or declaration: TORCH_API.
-  std::string static_macro;  // What switches that header to the static build.
-  std::string key_function;  // Of a class: its first virtual function without a body.
+struct SourceFile {
+  std::string path;
+  std::string shown;
+  size_t hash = 0;  // Of its text, to tell a copy.
+  std::optional<Outline> outline;
+};
+
+struct Site {
+  const SourceFile* file = nullptr;
+  const Entity* entity = nullptr;
+  Likeness likeness = Likeness::same;
+
+  bool is_linkable() const;  // Its file's object would offer it.
+  std::string place() const { return file->shown + ":" + std::to_string(entity->line); }
+};
+
+// Each list has only the closest matches, in the order of the files.
+struct Sites {
+  std::vector<Site> declarations;
+  std::vector<Site> definitions;
+  std::vector<Site> classes;  // That it belongs to.
 };
 
 class Sources {
  public:
-  explicit Sources(Workspace& workspace);
-  SourceFacts look_up(const Symbol& symbol) const;
-  bool defines(const std::string& file, const Symbol& symbol) const;
+  Sources(Workspace& workspace, const Strings& paths);
 
-  // The first header that a source includes and that matches one of the globs; else empty.
-  std::string included(const Strings& globs) const;
+  const std::vector<SourceFile>& files() const { return files_; }
+
+  // Each search reads every file, so it pays to name all that will be asked for.
+  void search_for(const Strings& identifiers);
+
+  Sites look_up(const Symbol& symbol);
+  const std::vector<Site>& named(const std::string& identifier);
+
+  // Each file that includes a header which matches one of the globs, with that header.
+  std::vector<std::pair<const SourceFile*, std::string>> includers_of(const Strings& globs);
+
+  // The switch that turns an export macro off for a static build; else empty.
+  std::string static_switch_of(const std::string& macro);
 
  private:
-  struct File {
-    std::string shown;
-    std::string text;
-  };
-  std::vector<File> files_;
+  void parse_if(const std::function<bool(std::string_view text)>& is_wanted);
+
+  Workspace& workspace_;
+  std::vector<SourceFile> files_;
+  std::unordered_set<std::string> searched_;
+  std::unordered_map<std::string_view, std::vector<Site>> by_identifier_;
 };
+
+// An identifier that every file has which declares the symbol.
+std::string name_to_search_for(const Symbol& symbol);
 
 }  // namespace linkdoctor

@@ -25,6 +25,7 @@ class SearchBudget {
  public:
   bool allows_listing(size_t entries);
   bool allows_file();
+  bool has_time();
   std::vector<LimitReached> limits() const;
 
   // Begins a new search with a full allowance. The limits that were reached stay on record.
@@ -33,8 +34,6 @@ class SearchBudget {
   void record(const LimitReached& limit) { add_once(reached_earlier_, limit); }
 
  private:
-  bool has_time();
-
   std::vector<LimitReached> reached_earlier_;
   std::atomic<size_t> entries_ = 0;
   std::atomic<size_t> files_ = 0;
@@ -46,7 +45,9 @@ class SearchBudget {
 struct ProjectTree {
   Strings binaries;
   Strings sources;  // Headers too.
+  Strings makefiles;
   Strings directories;
+  Strings roots;  // The project's own folders. What else is listed only lies beside them.
 };
 
 // The files as a command that ran in one folder sees them.

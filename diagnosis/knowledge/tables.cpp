@@ -21,7 +21,7 @@ const Strings& cause_names() {
       "size-limit "
       "output-blocked out-of-memory corrupt-input toolchain-setup bad-option missing-header "
       "host-device-call host-iterator device-link gpu-architecture host-compiler device-resources "
-      "load-failure unknown",
+      "load-failure stale-build unknown",
       ' ');
   return names;
 }

@@ -1,5 +1,6 @@
 #include "diagnosis/inspection/flavours.h"
 #include "diagnosis/inspection/input_problem.h"
+#include "diagnosis/inspection/leftovers.h"
 #include "diagnosis/inspection/missing_input.h"
 #include "diagnosis/probes/inspected_step.h"
 #include "diagnosis/probes/probe.h"
@@ -95,6 +96,16 @@ void answer_duplicate(Step& step, const Diagnostic& message, Answers& answers) {
   const Link& link = inspected->link();
   const LinkInput* first = link.find(message.field("object"));
   const LinkInput* second = link.find(message.field("origin"));
+  for (const auto& [input, named] :
+       {std::pair(first, message.field("object")), {second, message.field("origin")}}) {
+    std::string_view member = named.substr(without_member(named).size());
+    if (input == nullptr || !strip_prefix(member, "(") || !strip_suffix(member, ")") ||
+        !is_stale_member(inspected->evidence().project, *input, member))
+      continue;
+    answers.set("stale_member", member);
+    answers.set("archive", link.shown(*input));
+    return;
+  }
   if (first == nullptr || second == nullptr || !first->is_archive() || !second->is_archive())
     return;
   if (link.contents(first->path).defined.size() > link.contents(second->path).defined.size())
@@ -185,7 +196,10 @@ Probe missing_probe() {
 }
 
 Probe duplicate_probe() {
-  return {"duplicate", {"spelling", "lesser", "greater"}, answer_duplicate, Cost::files};
+  return {"duplicate",
+          {"spelling", "lesser", "greater", "stale_member", "archive"},
+          answer_duplicate,
+          Cost::files};
 }
 
 Probe output_probe() {

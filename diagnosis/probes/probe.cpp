@@ -20,11 +20,13 @@ const Strings& Answers::get(std::string_view name) const {
 
 const std::vector<Probe>& all_probes() {
   static const std::vector<Probe> probes = {
-      message_probe(),        symbol_probe(), library_probe(),   version_probe(),
-      origin_library_probe(), step_probe(),   log_probe(),       command_probe(),
-      intrinsic_probe(),      option_probe(), code_probe(),      definition_probe(),
-      source_probe(),         entry_probe(),  link_probe(),      input_probe(),
-      missing_probe(),        header_probe(), duplicate_probe(), output_probe()};
+      message_probe(),   symbol_probe(),         library_probe(),
+      version_probe(),   origin_library_probe(), step_probe(),
+      log_probe(),       command_probe(),        intrinsic_probe(),
+      option_probe(),    code_probe(),           definition_probe(),
+      source_probe(),    entry_probe(),          link_probe(),
+      input_probe(),     missing_probe(),        header_probe(),
+      duplicate_probe(), output_probe(),         own_probe()};
   return probes;
 }
 

@@ -51,6 +51,7 @@ Probe option_probe();
 Probe code_probe();
 Probe definition_probe();
 Probe source_probe();
+Probe own_probe();
 Probe entry_probe();
 Probe link_probe();
 Probe input_probe();

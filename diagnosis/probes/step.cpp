@@ -106,6 +106,23 @@ std::string Step::output() const {
   return output.empty() ? failure_.output : output;
 }
 
+std::string Step::path_of_source(const std::string& source) const {
+  if (source.empty()) return "";
+  // A linker names a source as its object does: without its folder.
+  const bool is_bare = file_name(source) == source;
+  if (is_absolute_path(source) || (workspace_ == nullptr && !is_bare)) {
+    const std::string path = normal_path(join_path(failure_.directory, source));
+    return is_absolute_path(path) ? path : "";
+  }
+  if (workspace_ == nullptr) return "";
+  if (workspace_->has_file(source)) return normal_path(workspace_->full(source));
+  Strings namesakes;
+  for (const std::string& path : workspace_->tree().sources) {
+    if (path.ends_with("/" + source)) namesakes.push_back(path);
+  }
+  return namesakes.size() == 1 ? namesakes.front() : "";
+}
+
 size_t Step::index_of(const Diagnostic& message) const {
   return static_cast<size_t>(&message - failure_.diagnostics.data());
 }

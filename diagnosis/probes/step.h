@@ -43,6 +43,9 @@ class Step {
   std::string target() const;
   std::string output() const;
 
+  // The full path of a source file that a message names. Empty if that cannot be told.
+  std::string path_of_source(const std::string& source) const;
+
   // Null if the message has none.
   const Symbol* symbol(const Diagnostic& message) const;
   const Library* library(const Diagnostic& message);

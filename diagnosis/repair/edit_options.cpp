@@ -1,3 +1,4 @@
+#include "diagnosis/engine/snippets.h"
 #include "diagnosis/repair/edit.h"
 #include "parsers/commands/rewrite.h"
 #include "parsers/support/paths.h"
@@ -141,7 +142,8 @@ bool edit_options(const Edit& edit, Command& command) {
   if (name == "position-independent") return add_compile_flags(command, {"-fPIC"});
   if (name == "set-cxx-standard" && !command.values(ArgumentKind::source).empty()) {
     return set_option(command, {"-std", "--std"},
-                      (command.is_msvc() ? "/std:c++" : "-std=c++") + edit.argument("standard"));
+                      command.is_msvc() ? msvc_standard_option(edit.argument("standard"))
+                                        : "-std=c++" + edit.argument("standard"));
   }
   return command.links() && edit_link_options(edit, command);
 }

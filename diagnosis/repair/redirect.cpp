@@ -16,9 +16,9 @@ bool refuse(const std::string& reason) {
 
 // These variables add options or outputs that the command does not show.
 bool has_plain_environment(const Command& command, const Workspace& workspace) {
-  for (const char* name :
-       {"DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES", "CCC_OVERRIDE_OPTIONS", "CC_PRINT_OPTIONS",
-        "CC_LOG_DIAGNOSTICS", "LLD_REPRODUCE", "LINK_REPRO", "MOLD_REPRO"}) {
+  for (const char* name : {"DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES", "CCC_OVERRIDE_OPTIONS",
+                           "CC_PRINT_OPTIONS", "CC_PRINT_HEADERS", "CC_PRINT_PROC_STAT",
+                           "CC_LOG_DIAGNOSTICS", "LLD_REPRODUCE", "LINK_REPRO", "MOLD_REPRO"}) {
     if (!variable_for(command, workspace, name).empty())
       return refuse(std::string(name) + " is set");
   }
@@ -74,6 +74,13 @@ void add_default_outputs(Command& command, const std::string& folder) {
       append_options(command, {"/Fe" + folder + "/"});
     return;
   }
+  // cl.exe puts vc140.pdb into the working folder.
+  const bool may_run_cl =
+      file_extension(command.program) == ".exe" ||
+      tool_of(command.value_of({"-ccbin", "--compiler-bindir"})) == Tool::msvc_driver;
+  if (command.tool == Tool::nvcc && !command.has({"/Fd"}) &&
+      (command.has({"/Zi"}) || (may_run_cl && command.has({"-g", "--debug"}))))
+    append_options(command, {"-Xcompiler", "/Fd" + folder + "/"});
   if (command.output().empty()) {
     append_options(command, command.is_msvc()
                                 ? Strings{"/out:" + folder +
@@ -97,6 +104,8 @@ std::optional<Command> redirected(Command command, const std::string& folder,
                                   const Workspace& workspace) {
   // -Wl, would cut such a path in two.
   if (contains(folder, ",") || !is_safe(command, workspace)) return std::nullopt;
+  // So would nvcc at a blank, in what it passes on.
+  if (command.tool == Tool::nvcc && contains(folder, " ")) return std::nullopt;
   for (size_t i = 0; i < command.arguments.size(); ++i) {
     const Argument& argument = command.arguments[i];
     if (argument.kind != ArgumentKind::output && argument.kind != ArgumentKind::side_output)
@@ -106,8 +115,9 @@ std::optional<Command> redirected(Command command, const std::string& folder,
   }
   add_default_outputs(command, folder);
   drop_caches(command);
-  std::erase_if(command.launchers,
-                [](const std::string& word) { return word.starts_with("TMPDIR="); });
+  std::erase_if(command.launchers, [](const std::string& word) {
+    return starts_with_any(word, {"TMPDIR=", "TMP=", "TEMP=", "CCACHE_"});
+  });
   return command;
 }
 

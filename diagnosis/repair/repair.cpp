@@ -40,11 +40,12 @@ bool share_a_symbol(const Finding& a, const Finding& b) {
 
 class Repair {
  public:
-  Repair(const Situation& situation, RuleSet& rules, Runner* runner)
+  Repair(const Situation& situation, RuleSet& rules, const TrialPermit& permit)
       : situation_(situation),
         rules_(rules),
         workspace_(situation.inspector->workspace("")),
-        trials_(runner, workspace_),
+        permit_(permit),
+        trials_(permit, workspace_),
         command_(*situation.command) {}
 
   Report run() {
@@ -73,7 +74,8 @@ class Repair {
     }
     look_past_duplicates();
     if (trials_.ran_out_of_time())
-      note_limits({{"verify-time", longest_verification.count()}}, phrases(), report_);
+      note_limits({{"verify-time", static_cast<std::uint64_t>(permit_.time.count())}}, phrases(),
+                  report_);
     return report_;
   }
 
@@ -99,10 +101,15 @@ class Repair {
   void mend(const Finding& finding) {
     const Action* action = first_action(finding);
     if (action != nullptr && has_item(applied_, *action) && action->name != "move-library") return;
+    const Strings before = command_.words;
     if (action != nullptr &&
         apply({*action, finding, situation_.knowledge.libraries(), workspace_}, command_)) {
       applied_.push_back(*action);
       is_edited_ = true;
+      const std::unordered_set<std::string_view> old(before.begin(), before.end());
+      for (const std::string& word : command_.words) {
+        if (!old.contains(word)) additions_.emplace_back(word, *action);
+      }
       // The table's word for a library is no proof that this machine has it.
       needs_proof_ |= finding.confidence != Confidence::confirmed && action->name == "link-library";
     } else if (finding.error_count > 0) {
@@ -150,7 +157,40 @@ class Repair {
            });
   }
 
-  // An error that is still there after its fix was made casts doubt on that finding.
+  void drop_first_fix(Finding& finding) {
+    finding.fixes.erase(finding.fixes.begin());
+    finding.confidence = Confidence::possible;
+    finding.evidence.push_back(phrases().say("fix-failed"));
+  }
+
+  // A library that is not here is still the right one, but it has to be installed first.
+  void put_installing_first(Finding& finding) {
+    std::stable_partition(finding.fixes.begin(), finding.fixes.end(), [](const Fix& fix) {
+      return fix.action && fix.action->name == "install-package";
+    });
+    add_once(finding.evidence, phrases().say("fix-lacks-library"));
+  }
+
+  // What we added has brought an error of its own.
+  void blame_addition(const Finding& later) {
+    for (const auto& [word, action] : additions_) {
+      const std::string name = library_name(word);
+      const auto is_it = [&](const std::string& origin) { return library_name(origin) == name; };
+      if (!contains(later.message, name) &&
+          std::none_of(later.origins.begin(), later.origins.end(), is_it))
+        continue;
+      for (Finding& earlier : report_.findings) {
+        if (first_action(earlier) == nullptr || *first_action(earlier) != action) continue;
+        if (later.cause == "library-not-found") {
+          put_installing_first(earlier);
+        } else {
+          drop_first_fix(earlier);
+        }
+      }
+    }
+  }
+
+  // An error that is still there after its fix was made refutes that fix.
   bool repeats_earlier(const Finding& later) {
     for (Finding& earlier : report_.findings) {
       if (later.symbols.empty() ? later.summary != earlier.summary
@@ -162,10 +202,7 @@ class Repair {
           is_one_of(earlier.cause, {"library-not-found", "corrupt-input"})) {
         continue;
       }
-      if (action != nullptr && has_item(applied_, *action)) {
-        earlier.confidence = Confidence::possible;
-        earlier.evidence.push_back(phrases().say("fix-failed"));
-      }
+      if (action != nullptr && has_item(applied_, *action)) drop_first_fix(earlier);
       return true;
     }
     return false;
@@ -180,10 +217,14 @@ class Repair {
       const bool is_ours = concerns_our_addition(finding);
       if (finding.cause == "link-order" && (is_ours || has_order_finding)) {
         mend(finding);
-      } else if ((is_ours && is_one_of(finding.cause,
-                                       {"library-not-found", "duplicate-definition", "unknown"})) ||
-                 finding.error_count == 0 || repeats_earlier(finding)) {
-        if (finding.error_count > 0) unmended_.push_back(finding.summary);
+      } else if (finding.error_count == 0) {
+        continue;
+      } else if (is_ours && is_one_of(finding.cause,
+                                      {"library-not-found", "duplicate-definition", "unknown"})) {
+        unmended_.push_back(finding.summary);
+        blame_addition(finding);
+      } else if (repeats_earlier(finding)) {
+        unmended_.push_back(finding.summary);
       } else {
         mend(finding);
         finding.lines.clear();  // They are lines of an output that the user never saw.
@@ -264,10 +305,12 @@ class Repair {
   const Situation& situation_;
   RuleSet& rules_;
   Workspace& workspace_;
+  TrialPermit permit_;
   Trials trials_;
   Command command_;
   Report report_;
   std::vector<Action> applied_;
+  std::vector<std::pair<std::string, Action>> additions_;  // Each word, and what added it.
   Strings unmended_;  // The summaries of the findings that no change to the command is for.
   Strings left_undefined_;
   bool is_edited_ = false;   // Since the last trial.
@@ -277,8 +320,8 @@ class Repair {
 
 }  // namespace
 
-Report diagnose_and_repair(const Situation& situation, RuleSet& rules, Runner* runner) {
-  return Repair(situation, rules, runner).run();
+Report diagnose_and_repair(const Situation& situation, RuleSet& rules, const TrialPermit& permit) {
+  return Repair(situation, rules, permit).run();
 }
 
 }  // namespace linkdoctor

@@ -1,20 +1,22 @@
 #include "diagnosis/repair/trials.h"
 
 #include "diagnosis/repair/redirect.h"
+#include "parsers/commands/secrets.h"
 #include "parsers/commands/words.h"
 #include "parsers/support/trace.h"
 
 namespace linkdoctor {
 
-std::chrono::milliseconds Trials::time_left() const {
-  return std::max(std::chrono::duration_cast<std::chrono::milliseconds>(
-                      deadline_ - std::chrono::steady_clock::now()),
-                  std::chrono::milliseconds(1));
+void Trials::spend_time_since(std::chrono::steady_clock::time_point start) {
+  time_left_ -=
+      std::chrono::ceil<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
 }
 
 bool Trials::begin() {
   if (runner_ == nullptr || !folder_.empty()) return runner_ != nullptr;
-  ran_out_of_time_ = !runner_->take_turn(time_left());
+  const auto start = std::chrono::steady_clock::now();
+  ran_out_of_time_ = !runner_->take_turn(time_left_);
+  spend_time_since(start);
   if (!ran_out_of_time_) folder_ = runner_->scratch_directory();
   if (folder_.empty()) runner_ = nullptr;
   return runner_ != nullptr;
@@ -31,7 +33,7 @@ Strings Trials::argv_for(const Command& command) {
     text += command.is_msvc()
                 ? quote_word(word, Quoting::windows)
                 : '"' + replace_all(replace_all(word, "\\", "\\\\"), "\"", "\\\"") + '"';
-    text += '\n';
+    text += command.tool == Tool::msvc_driver ? ' ' : '\n';  // cl's /link ends with its line.
   }
   if (!runner_->write_scratch_file(path, text)) return argv;
   argv.resize(command.launchers.size() + 1);
@@ -45,9 +47,12 @@ std::optional<RunResult> Trials::run(const Command& command) {
   const std::optional<Command> safe = redirected(command, folder_, workspace_);
   if (!safe) return std::nullopt;
   const Strings argv = argv_for(*safe);
-  trace("trying " + quote_words(argv, Quoting::posix));
-  std::optional<RunResult> result = runner_->run(argv, time_left());
-  ran_out_of_time_ |= !result && std::chrono::steady_clock::now() >= deadline_;
+  trace("trying " + quote_words(Secrets().masked(argv), Quoting::posix));
+  const auto start = std::chrono::steady_clock::now();
+  std::optional<RunResult> result =
+      time_left_.count() > 0 ? runner_->run(argv, time_left_) : std::nullopt;
+  spend_time_since(start);
+  ran_out_of_time_ |= !result && time_left_.count() <= 0;
   return result;
 }
 

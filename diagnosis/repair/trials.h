@@ -9,13 +9,16 @@
 
 namespace linkdoctor {
 
-constexpr std::chrono::seconds longest_verification(90);
+struct TrialPermit {
+  Runner* runner = nullptr;     // Without one, nothing is ever run.
+  std::chrono::seconds time{};  // For all trials together, and for waiting for our turn.
+};
 
 // Runs variants of our own child, with all their outputs in a scratch folder, in bounded time.
 class Trials {
  public:
-  // Without a runner, nothing is ever run.
-  Trials(Runner* runner, Workspace& workspace) : runner_(runner), workspace_(workspace) {}
+  Trials(const TrialPermit& permit, Workspace& workspace)
+      : runner_(permit.runner), workspace_(workspace), time_left_(permit.time) {}
 
   // Nothing if it is not safe to run, or did not finish.
   std::optional<RunResult> run(const Command& command);
@@ -28,14 +31,13 @@ class Trials {
 
  private:
   bool begin();
-  std::chrono::milliseconds time_left() const;
+  void spend_time_since(std::chrono::steady_clock::time_point start);
   Strings argv_for(const Command& command);
 
   Runner* runner_;
   Workspace& workspace_;
   std::string folder_;
-  std::chrono::steady_clock::time_point deadline_ =
-      std::chrono::steady_clock::now() + longest_verification;
+  std::chrono::milliseconds time_left_;
   size_t objects_made_ = 0;
   bool ran_out_of_time_ = false;
 };

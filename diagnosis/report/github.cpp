@@ -11,6 +11,22 @@ std::string data(const Strings& rows) {
   return join(escaped, "%0A");
 }
 
+// The runner cuts a longer message wherever it happens to be.
+constexpr size_t longest_message = 4096;
+
+// Leaves out the rows that would be cut: half a command is worse than none.
+Strings fitting(const Strings& rows) {
+  Strings kept;
+  size_t size = 0;
+  for (const std::string& row : rows) {
+    const size_t needed = inert(row).size() + 1;
+    const bool fits = size + needed < longest_message;
+    if (size + 4 < longest_message) kept.push_back(fits ? row : "…");
+    size += fits ? needed : 4;
+  }
+  return kept;
+}
+
 std::string property(const std::string& value) {
   return replace_all(replace_all(data({value}), ":", "%3A"), ",", "%2C");
 }
@@ -31,13 +47,18 @@ Strings body(const Finding& finding, const Phrases& phrases) {
 
 std::string annotation(const Finding& finding, const Phrases& phrases) {
   std::string out = finding.error_count > 0 ? "::error " : "::warning ";
-  if (!finding.source.empty()) out += "file=" + property(finding.source) + ",";
-  if (!finding.source_line.empty()) out += "line=" + property(finding.source_line) + ",";
-  return out + "title=" + property(finding.summary) + "::" + data(body(finding, phrases)) + "\n";
+  // The runner makes a full path relative to the checkout, and takes any other to be so already.
+  const std::string& file = finding.source_path.empty() ? finding.source : finding.source_path;
+  const bool has_file = !file.empty() && !file.starts_with("..");
+  if (has_file) out += "file=" + property(file) + ",";
+  if (has_file && !finding.source_line.empty())
+    out += "line=" + property(finding.source_line) + ",";
+  return out + "title=" + property(finding.summary) + "::" + data(fitting(body(finding, phrases))) +
+         "\n";
 }
 
 std::string notice(const Strings& rows) {
-  return "::notice title=linkdoctor::" + data(rows) + "\n";
+  return "::notice title=linkdoctor::" + data(fitting(rows)) + "\n";
 }
 
 }  // namespace
@@ -48,7 +69,10 @@ std::string render_github(const Report& report, const Phrases& phrases) {
     out += annotation(report.findings[i], phrases);
   }
   if (const auto& command = report.corrected_command) {
-    out += notice({command_introduction(*command, phrases), command_line(*command)});
+    const Strings rows = {command_introduction(*command, phrases), command_line(*command)};
+    out += fitting(rows) == rows
+               ? notice(rows)
+               : notice({rows[0], phrases.say("command-in-log")}) + inert(rows[1]) + "\n";
   }
   const Strings notes = closing_notes(report, phrases);
   return notes.empty() ? out : out + notice(notes);

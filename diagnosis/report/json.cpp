@@ -3,6 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "diagnosis/report/render.h"
+#include "parsers/support/pattern.h"
+#include "parsers/text/utf8.h"
 
 namespace linkdoctor {
 namespace {
@@ -13,7 +15,11 @@ constexpr int schema = 1;
 
 // A path or an argument need not be valid UTF-8, and JSON must be.
 std::string dump(const Json& document, bool one_line) {
-  return document.dump(one_line ? -1 : 1, ' ', false, Json::error_handler_t::replace) + "\n";
+  std::string text = document.dump(one_line ? -1 : 1, ' ', false, Json::error_handler_t::replace);
+  // On standard error, MSBuild would count such a line as an error. The value stays the same.
+  static const Pattern severity(R"((?i)([ :](?:error|warning)(?: +[^: "]*)? *):)");
+  if (!one_line) text = severity.replace_all(std::move(text), R"(\1\\u003a)");
+  return text + "\n";
 }
 
 Json to_json(const Finding& finding) {
@@ -49,8 +55,12 @@ Json to_json(const Finding& finding) {
 std::string render_json(const Report& report, bool one_line) {
   Json document = {{"schema", schema}, {"findings", Json::array()}};
   for (const Finding& finding : report.findings) document["findings"].push_back(to_json(finding));
-  if (const auto& command = report.corrected_command) {
+  // With a byte replaced, the command would name another file.
+  if (const auto& command = report.corrected_command;
+      command && is_valid_utf8(join(command->argv, " "))) {
     document["corrected_command"] = {{"argv", command->argv}, {"verified", command->verified}};
+    if (!command->variables.empty())
+      document["corrected_command"]["variables"] = command->variables;
   }
   if (!report.notes.empty()) document["notes"] = report.notes;
   if (!report.listing.empty()) document["listing"] = report.listing;

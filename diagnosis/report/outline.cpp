@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "parsers/commands/words.h"
+#include "parsers/support/pattern.h"
 #include "parsers/symbols/symbol.h"
 #include "parsers/text/utf8.h"
 
@@ -39,6 +40,39 @@ std::string brief(const std::string& name) {
   return shortened(own.empty() ? name : own, 2 * longest);
 }
 
+// MSBuild takes any line with "error:" or "warning C4819:" in it for one more of the tool's.
+std::string without_severity_colons(std::string text) {
+  // Not the colons of a name such as error::make, though.
+  static const Pattern severity(
+      R"((?i)((?:^|\s|[^:]:)(?:error|warning)(?: +[^:\s]*?)?)\s*\\?:(?: +|$|([^:])))");
+  const std::string lower = contains(text, ":") ? to_lower(text) : "";
+  if (!contains(lower, "error") && !contains(lower, "warning")) return text;
+  while (severity.found_in(text)) text = severity.replace_all(std::move(text), R"(\1 - \2)");
+  return text;
+}
+
+// What inert() would change must reach the shell in another spelling.
+std::string pasteable(std::string_view text, Quoting quoting) {
+  std::string quoted = quote_word(text, quoting);
+  return quoting == Quoting::windows || inert(quoted) == quoted ? quoted : quote_bytes(text);
+}
+
+std::string shell_word(std::string_view word, const CorrectedCommand& command) {
+  const Quoting quoting = command.windows_quoting ? Quoting::windows : Quoting::posix;
+  for (const std::string& name : command.variables) {
+    const size_t at = word.find("${" + name + "}");
+    if (at == std::string_view::npos) continue;
+    const auto part = [&](std::string_view text) {
+      return text.empty() ? "" : shell_word(text, command);
+    };
+    const std::string value = command.windows_quoting                      ? "%" + name + "%"
+                              : has_item(command.required_variables, name) ? "\"${" + name + ":?}\""
+                                                                           : "\"$" + name + '"';
+    return part(word.substr(0, at)) + value + part(word.substr(at + name.size() + 3));
+  }
+  return pasteable(word, quoting);
+}
+
 }  // namespace
 
 std::string inert(std::string_view text) {
@@ -63,7 +97,7 @@ std::string inert(std::string_view text) {
   for (const std::string marker : {"##", "##vso", "##teamcity"}) {
     result = replace_all(result, marker + "[", marker + "\\[");
   }
-  return result;
+  return without_severity_colons(std::move(result));
 }
 
 std::string shortened(std::string_view text, size_t width) {
@@ -139,7 +173,9 @@ std::string command_introduction(const CorrectedCommand& command, const Phrases&
 }
 
 std::string command_line(const CorrectedCommand& command) {
-  return quote_words(command.argv, command.windows_quoting ? Quoting::windows : Quoting::posix);
+  Strings words;
+  for (const std::string& word : command.argv) words.push_back(shell_word(word, command));
+  return join(words, " ");
 }
 
 Strings closing_notes(const Report& report, const Phrases& phrases) {

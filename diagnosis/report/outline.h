@@ -14,8 +14,8 @@ inline size_t findings_shown(const Report& report) {
   return report.shows_all ? report.findings.size() : std::min<size_t>(report.findings.size(), 10);
 }
 
-// One line with nothing that a terminal or a CI runner would act on: control characters are spelled
-// out, and workflow commands are broken.
+// One line with nothing that a terminal, a CI runner or MSBuild would act on: control characters
+// are spelled out, workflow commands are broken, and "error:" loses its colon.
 std::string inert(std::string_view text);
 
 // At most `width` columns, ending in an ellipsis if it was cut.

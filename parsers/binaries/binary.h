@@ -66,6 +66,7 @@ struct Module {
   Strings needed;      // DT_NEEDED, imported DLLs (not delay-loaded), dylibs.
   Strings rpath;
   Strings runpath;
+  bool ignores_default_folders = false;  // Linked with -z nodefaultlib.
   Strings defined_versions;
   std::vector<std::pair<std::string, std::string>> needed_versions;  // Library, then version.
   std::string interpreter;

@@ -136,6 +136,7 @@ void ElfDynamic::read_names(Module& module) const {
     if (tag == elf::DT_NEEDED) module.needed.emplace_back(strings_.c_string(value));
     if (tag == elf::DT_SONAME) module.soname = strings_.c_string(value);
     if (tag == elf::DT_RPATH) module.rpath = split(strings_.c_string(value), ':');
+    if (tag == elf::DT_FLAGS_1) module.ignores_default_folders = (value & elf::DF_1_NODEFLIB) != 0;
     if (tag == elf::DT_RUNPATH) module.runpath = split(strings_.c_string(value), ':');
   }
 }

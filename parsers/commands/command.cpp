@@ -60,7 +60,31 @@ class Expander {
     }
   }
 
+  // What cl's response files give to the linker comes after all of cl's own arguments.
+  void add_linker_words() {
+    if (linker_words_.empty()) return;
+    Strings& words = command_.words;
+    const auto link = std::find_if(words.begin(), words.end(), is_link_option);
+    const auto at = link != words.end() ? link : words.insert(link, "/link");
+    words.insert(at + 1, linker_words_.begin(), linker_words_.end());
+  }
+
  private:
+  static bool is_link_option(const std::string& word) {
+    return is_one_of(word, {"/link", "-link"});
+  }
+
+  // In a response file, /link ends with its line.
+  void expand_lines(const std::string& text, size_t depth) {
+    for (const std::string& line : split(text, '\n')) {
+      Strings words = split_words(line, Quoting::windows);
+      const auto link = std::find_if(words.begin(), words.end(), is_link_option);
+      if (link != words.end()) linker_words_.insert(linker_words_.end(), link + 1, words.end());
+      words.erase(link, words.end());
+      expand(words, depth);
+    }
+  }
+
   bool include(const std::string& path, Strings reference, size_t depth) {
     if (depth >= deepest_response_file ||
         ++files_read_ + command_.words.size() > most_command_words || has_item(open_files_, path)) {
@@ -75,11 +99,17 @@ class Expander {
     const std::string text = decode ? decode_text(*bytes) : *bytes;
     const auto first = static_cast<long>(command_.words.size());
     open_files_.push_back(path);
-    expand(split_words(text, command_.is_msvc() ? Quoting::windows : Quoting::posix), depth + 1);
+    const size_t linker_words = linker_words_.size();
+    if (command_.tool == Tool::msvc_driver) {
+      expand_lines(text, depth + 1);
+    } else {
+      expand(split_words(text, command_.is_msvc() ? Quoting::windows : Quoting::posix), depth + 1);
+    }
     open_files_.pop_back();
     if (depth == 0) {
-      command_.response_files.push_back(
-          {std::move(reference), {command_.words.begin() + first, command_.words.end()}});
+      command_.response_files.push_back({std::move(reference),
+                                         {command_.words.begin() + first, command_.words.end()},
+                                         linker_words == linker_words_.size()});
     }
     return true;
   }
@@ -98,6 +128,7 @@ class Expander {
   Command& command_;
   const ReadFile& read_;
   Strings open_files_;
+  Strings linker_words_;
   size_t files_read_ = 0;
 };
 
@@ -125,6 +156,10 @@ Tool tool_of(std::string_view program) {
   return Tool::unknown;
 }
 
+bool runs_known_tool(const Strings& argv) {
+  return !argv.empty() && tool_of(argv[count_launchers(argv)]) != Tool::unknown;
+}
+
 bool is_temporary_object(std::string_view path) {
   const std::string_view name = file_name(path);
   return name.starts_with("tmpxft_") || glob_matches("cc??????.o", name) ||
@@ -149,7 +184,9 @@ Command parse_command(const Strings& argv, const ReadFile& read_file) {
   }
   // For any other program, @word means nothing that we know.
   const ReadFile no_files;
-  Expander(command, command.tool == Tool::unknown ? no_files : read_file).expand(words, 0);
+  Expander expander(command, command.tool == Tool::unknown ? no_files : read_file);
+  expander.expand(words, 0);
+  expander.add_linker_words();
   parse_arguments(command);
   return command;
 }
@@ -205,7 +242,7 @@ Strings Command::argv() const {
   auto rest = words.begin();
   for (const ResponseFile& file : response_files) {
     const auto found = std::search(rest, words.end(), file.words.begin(), file.words.end());
-    if (found == words.end()) continue;
+    if (found == words.end() || !file.stands_for_them) continue;
     result.insert(result.end(), rest, found);
     result.insert(result.end(), file.reference.begin(), file.reference.end());
     rest = found + static_cast<long>(file.words.size());

@@ -45,6 +45,7 @@ struct Argument {
 struct ResponseFile {
   Strings reference;  // "@objects.rsp"
   Strings words;
+  bool stands_for_them = true;  // False if what follows it would be read differently.
 };
 
 struct Command {
@@ -86,6 +87,7 @@ void parse_arguments(Command& command);
 // In lower case, without its folder and ".exe".
 std::string program_name(std::string_view path);
 Tool tool_of(std::string_view program);
+bool runs_known_tool(const Strings& argv);  // Directly, or behind launchers such as ccache.
 bool is_source_file(std::string_view path);
 bool is_temporary_object(std::string_view path);  // As a driver names it between compile and link.
 

@@ -65,6 +65,24 @@ void read_operand(const Token& token, bool language_given, Argument& argument) {
                               : ArgumentKind::input;
 }
 
+// On Windows the host compiler and linker are MSVC's, whose options name more files to write.
+bool read_for_msvc(const Token& token, Argument& argument) {
+  // On nvcc's own line, a word such as /a.o is a file.
+  if (token.reader == Tool::nvcc && token.text.starts_with('/') && !token.text.starts_with("/F") &&
+      !contains(token.text, ":"))
+    return false;
+  const bool for_linker = token.reader == Tool::gnu_linker;
+  std::optional<Argument> read = read_option_for_msvc(token.text, for_linker);
+  if (!read && token.reader == Tool::nvcc) read = read_option_for_msvc(token.text, true);
+  if (!read) return false;
+  argument.kind = read->kind;
+  argument.name = std::move(read->name);
+  argument.value = std::move(read->value);
+  argument.value_span = {token.span.word, token.span.offset + read->value_span.offset,
+                         read->value_span.length};
+  return true;
+}
+
 }  // namespace
 
 std::vector<Argument> read_gnu_arguments(const Strings& words, Tool tool) {
@@ -76,6 +94,7 @@ std::vector<Argument> read_gnu_arguments(const Strings& words, Tool tool) {
     Argument& argument = arguments.emplace_back();
     argument.spans = {token.span};
     argument.for_linker = token.reader == Tool::gnu_linker && tool != Tool::gnu_linker;
+    if (tool == Tool::nvcc && read_for_msvc(token, argument)) continue;
     if (token.text.size() < 2 || token.text[0] != '-') {
       read_operand(token, language_given, argument);
       continue;

@@ -80,25 +80,55 @@ constexpr std::array linker_options = {
     Group{required, Kind::harmless, "-z* -melf* -mi386* -m -O* -T* -R -h -e -u -y"},
 };
 
+// All of nvcc's own options must be here, or one would be taken for the host compiler's option of
+// the same look. A test holds the list against `nvcc --help`.
 constexpr std::array nvcc_options = {
-    Group{none, Kind::harmless,
-          "-c --compile -dc --device-c -dw -dlink --device-link -ptx --ptx -cubin --cubin -fatbin "
-          "--fatbin -shared --shared -g -G -w -v -m64 -MD -MMD -MP -lineinfo --generate-line-info "
-          "-use_fast_math --use_fast_math -expt-relaxed-constexpr --expt-relaxed-constexpr "
-          "-extended-lambda --extended-lambda -expt-extended-lambda --expt-extended-lambda -dlto "
-          "-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler -pthread -fPIC "
-          "-allow-unsupported-compiler --allow-unsupported-compiler -Wno-deprecated-gpu-targets "
-          "--generate-dependencies-with-compile -nodlink --no-device-link -Wall -Wextra"},
-    Group{required, Kind::harmless,
-          "-arch --gpu-architecture -code --gpu-code -gencode --generate-code -rdc -std --std -x "
-          "--relocatable-device-code -ccbin --compiler-bindir -cudart --cudart -isystem -include "
-          "-maxrregcount --maxrregcount -Werror --Werror -diag-suppress --diag-suppress -MT -t "
-          "--threads --default-stream -fmad --fmad -ftz --ftz --machine"},
+    Group{
+        none, Kind::harmless,
+        "-c --compile -dc --device-c -dw --device-w -dlink --device-link -ptx --ptx -cubin --cubin "
+        "-fatbin --fatbin -shared --shared -g --debug -G --device-debug -w --disable-warnings -v "
+        "--verbose -m64 --m64 -MD -MMD -MP --generate-dependency-targets -lineinfo "
+        "--generate-line-info -use_fast_math --use_fast_math -expt-relaxed-constexpr "
+        "--expt-relaxed-constexpr -extended-lambda --extended-lambda -expt-extended-lambda "
+        "--expt-extended-lambda -dlto --dlink-time-opt -forward-unknown-to-host-compiler "
+        "--forward-unknown-to-host-compiler -forward-unknown-to-host-linker "
+        "--forward-unknown-to-host-linker -forward-unknown-opts --forward-unknown-opts -pthread "
+        "-fPIC -allow-unsupported-compiler --allow-unsupported-compiler "
+        "-Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets -Wno-deprecated-declarations "
+        "--Wno-deprecated-declarations -Wreorder --Wreorder -Wdefault-stream-launch "
+        "--Wdefault-stream-launch -Wmissing-launch-bounds --Wmissing-launch-bounds "
+        "-Wext-lambda-captures-this --Wext-lambda-captures-this "
+        "--generate-dependencies-with-compile "
+        "-nodlink --no-device-link -Wall -Wextra -use-local-env --use-local-env -pg --profile "
+        "-noeh --no-exceptions -restrict --restrict -res-usage --resource-usage -src-in-ptx "
+        "--source-in-ptx -extra-device-vectorization --extra-device-vectorization -no-compress "
+        "--no-compress -err-no --display-error-number -no-err-no --no-display-error-number"},
+    Group{
+        required, Kind::harmless,
+        "-arch --gpu-architecture -code --gpu-code -gencode --generate-code -rdc -std --std -x --x "
+        "--relocatable-device-code -ccbin --compiler-bindir -cudart --cudart -cudadevrt "
+        "--cudadevrt -isystem --system-include -include --pre-include -maxrregcount "
+        "--maxrregcount -Werror --Werror -diag-suppress --diag-suppress -diag-error --diag-error "
+        "-diag-warn --diag-warn -MT --dependency-target-name -t --threads -default-stream "
+        "--default-stream -fmad --fmad -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt -m "
+        "--machine --define-macro --undefine-macro --optimize -Ofc --Ofast-compile -dopt --dopt "
+        "-ftemplate-depth --ftemplate-depth -ftemplate-backtrace-limit --ftemplate-backtrace-limit "
+        "-frandom-seed --frandom-seed -split-compile --split-compile -compress-mode "
+        "--compress-mode -static-global-template-stub --static-global-template-stub "
+        "-device-entity-has-hidden-visibility --device-entity-has-hidden-visibility"},
     Group{required, Kind::side_output, "-MF --dependency-output"},
-    Group{required, Kind::unknown,
-          "-Xptxas --ptxas-options -Xnvlink -Xcudafe -Xfatbin -keep-dir --keep-dir -odir "
-          "--output-directory -optf --options-file"},
-    Group{none, Kind::unknown, "-lib -link -ldir -ltoir -optix-ir -objtemp"},
+    Group{
+        required, Kind::unknown,
+        "-Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe -Xfatbin -Xarchive "
+        "--archive-options -keep-dir --keep-dir -odir --output-directory -optf --options-file "
+        "-fdevice-time-trace --fdevice-time-trace -time --time -arbin --archiver-binary -ldir "
+        "--libdevice-directory -target-dir --target-directory -opt-info --optimization-info "
+        "-split-compile-extended --split-compile-extended -run-args --run-args -idp "
+        "--input-drive-prefix -ddp --dependency-drive-prefix -dp --drive-prefix -e --entries -hls "
+        "--host-linker-script -brief-diag --brief-diagnostics -jtd --jump-table-density "
+        "-device-stack-protector --device-stack-protector -sanitize --sanitize"},
+    Group{none, Kind::unknown,
+          "-lib -link -lto -ltoir -optix-ir -objtemp -fdevice-syntax-only -force-cl-env-setup"},
     Group{required, Kind::output, "--output-file -o"},
     Group{required, Kind::library, "--library -l*"},
     Group{required, Kind::library_directory, "--library-path -L*"},
@@ -130,9 +160,10 @@ bool is_harmless_family(std::string_view word) {
   if (word.starts_with("-g")) return !starts_with_any(word, {"-gen", "-gsplit"});
   return word.starts_with("-f") && !contains(word, "=") &&
          !starts_with_any(
-             word, {"-fdump", "-fprofile", "-ftest-coverage", "-fstack-usage", "-fopt-", "-fsave",
-                    "-ftime-trace", "-fmodule", "-fcallgraph", "-fplugin", "-fdeps",
-                    "-fcompare-debug", "-frepo", "-fcoverage", "-filelist"});
+             word, {"-fdump",   "-fprofile",       "-ftest-coverage", "-fstack-usage", "-fopt-",
+                    "-fsave",   "-ftime-trace",    "-fmodule",        "-fcallgraph",   "-fplugin",
+                    "-fdeps",   "-fcompare-debug", "-frepo",          "-fcoverage",    "-filelist",
+                    "-fdevice", "-fproc-stat",     "-fcs-profile",    "-fthinlto",     "-fcrash"});
 }
 
 KnownOption look_up_linker_option(std::string_view word) {

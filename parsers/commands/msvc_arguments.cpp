@@ -1,5 +1,6 @@
 #include "parsers/commands/arguments.h"
 #include "parsers/support/paths.h"
+#include "parsers/support/pattern.h"
 
 namespace linkdoctor {
 namespace {
@@ -69,8 +70,9 @@ void read_compiler_option(const Strings& words, size_t& at, Argument& argument) 
            "/MTd",         "/Z7",     "/Zi",    "/Zl",           "/TP",  "/TC",  "/FS",
            "/FC",          "/bigobj", "/utf-8", "/showIncludes", "/m32", "/m64", "/-driver-mode=cl",
            "/permissive-", "/-"}) ||
-      starts_with_any(option, {"/O", "/W", "/w", "/EH", "/G", "/Zc:", "/std:", "/RTC", "/fp:",
-                               "/arch:", "/external:", "/openmp", "/-target=", "/fuse-ld="});
+      (option != "/Gm" && !option.starts_with("/OUT") &&
+       starts_with_any(option, {"/O", "/W", "/w", "/EH", "/G", "/Zc:", "/std:", "/RTC", "/fp:",
+                                "/arch:", "/external:", "/openmp", "/-target=", "/fuse-ld="}));
   argument.kind = is_harmless ? Kind::harmless : Kind::unknown;
 }
 
@@ -79,10 +81,27 @@ bool is_option(std::string_view word) {
   if (word.starts_with('-')) return true;
   const std::string_view name = word.substr(0, word.find(':'));
   return word.starts_with('/') && (name.find('/', 1) == std::string_view::npos ||
-                                   starts_with_any(word, {"/Fo", "/Fe", "/Fd", "/I", "/D"}));
+                                   starts_with_any(word, {"/Fo", "/Fe", "/Fd", "/Fa", "/Fp", "/Fm",
+                                                          "/Fi", "/FR", "/Fr", "/I", "/D"}));
 }
 
 }  // namespace
+
+std::optional<Argument> read_option_for_msvc(std::string_view word, bool for_linker) {
+  // With a dash, -Fd looks like Apple's -F, and -OUT: like -O.
+  static const Pattern with_dash(
+      R"(^-(?:F[A-Za-z]|Z[iI7cl]|EH|Y[cu]|G[mLSRy]|RTC|bigobj|utf-8|nologo))");
+  static const Pattern for_link(R"(^-[A-Za-z]{2,}:(?:[^/\\]|$)|^-[A-Za-z]{3,}:)");
+  const bool is_theirs = word.starts_with('/') ? is_option(word)
+                         : for_linker          ? contains(word, ":") && for_link.found_in(word)
+                                               : with_dash.found_in(word);
+  if (!is_theirs) return std::nullopt;
+  Argument argument = read_msvc_arguments({std::string(word)},
+                                          for_linker ? Tool::msvc_linker : Tool::msvc_driver)[0];
+  // nvcc's own -o stays the output.
+  if (argument.kind == Kind::output) argument.kind = Kind::side_output;
+  return argument;
+}
 
 std::vector<Argument> read_msvc_arguments(const Strings& words, Tool tool) {
   std::vector<Argument> arguments;

@@ -107,6 +107,30 @@ std::string quote_words(const Strings& words, Quoting quoting) {
   return join(quoted, " ");
 }
 
+std::string quote_bytes(std::string_view word) {
+  std::string quoted;
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '#' && c != ':'; };
+  while (!word.empty()) {
+    const bool plain = is_plain(word[0]);
+    size_t size = 1;
+    while (size < word.size() && word[size - 1] != '\n' && word[size] != '\n' &&
+           is_plain(word[size]) == plain)
+      ++size;
+    if (plain) {
+      quoted += quote_word(word.substr(0, size), Quoting::posix);
+    } else if (word[0] == '\n') {
+      quoted += R"($'\n')";  // A command substitution would drop it.
+    } else {
+      quoted += "\"$(printf '";
+      for (const unsigned char c : word.substr(0, size))
+        quoted += "\\" + std::to_string(c / 64) + std::to_string(c / 8 % 8) + std::to_string(c % 8);
+      quoted += "')\"";
+    }
+    word.remove_prefix(size);
+  }
+  return quoted;
+}
+
 LoggedCommand find_logged_command(std::string_view line) {
   static const Pattern through_cmd(R"((?i)cmd(?:\.exe)? /C "(.*)\")");
   static const Pattern windows_path(R"(\w\\[\w.]|:\\)");

@@ -16,6 +16,9 @@ Strings split_words(std::string_view text, Quoting quoting);
 std::string quote_word(std::string_view word, Quoting quoting);
 std::string quote_words(const Strings& words, Quoting quoting);
 
+// For a line to be pasted into a POSIX shell, in printable ASCII: other bytes are made by printf.
+std::string quote_bytes(std::string_view word);
+
 struct LoggedCommand {
   Strings argv;           // Empty if the line runs no tool that we know.
   std::string directory;  // From a `cd` before it.

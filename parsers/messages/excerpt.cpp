@@ -1,15 +1,50 @@
+// Output that outgrows the excerpt is a flood: a few messages, repeated with other names in them.
+// What must survive it is the message that is different. So the start and the end are kept, and of
+// the middle the pages that hold a kind of line which has seldom been seen.
 #include "parsers/messages/excerpt.h"
 
 #include <deque>
 #include <exception>
+#include <unordered_map>
 #include <utility>
 
 #include "parsers/messages/limits.h"
 #include "parsers/messages/prefilter.h"
 #include "parsers/text/sieve.h"
+#include "parsers/text/utf8.h"
 
 namespace linkdoctor {
 namespace {
+
+constexpr size_t pages_for_a_kind = 64;
+constexpr size_t pages_around = 2;  // They hold a message's command and its details.
+constexpr size_t most_kinds = 100'000;
+
+// LNK4099, C4819 or nvcc's #20011-D.
+bool is_code(std::string_view word) {
+  strip_suffix(word, ":");
+  strip_suffix(word, "-D");
+  const bool has_prefix =
+      strip_prefix(word, "LNK") || strip_prefix(word, "C") || strip_prefix(word, "#");
+  return has_prefix && word.size() >= 3 && std::all_of(word.begin(), word.end(), is_digit);
+}
+
+// Equal for two lines that differ only in names, paths and numbers, whatever their language: the
+// line's code, or else its plain words up to the first quote.
+size_t kind_of(std::string_view line) {
+  const std::hash<std::string_view> hash;
+  size_t kind = 0;
+  while (!line.empty()) {
+    std::string_view word = line.substr(0, line.find(' '));
+    line.remove_prefix(std::min(word.size() + 1, line.size()));
+    if (is_code(word)) return hash(word);
+    if (starts_with_any(word, {"'", "`", "\"", "‘", "“", "«"})) break;
+    strip_suffix(word, ":");
+    if (std::all_of(word.begin(), word.end(), [](char c) { return is_letter(c) || !is_ascii(c); }))
+      kind = kind * 31 + hash(word);
+  }
+  return kind;
+}
 
 // The output past the part that is kept whole.
 class Overflow {
@@ -24,32 +59,77 @@ class Overflow {
 
   void feed(std::string_view bytes) { sieve_.feed(bytes); }
 
-  void append_to(std::string& text) {
+  void append_to(KeptOutput& output) {
     sieve_.finish();
-    text += first_;
-    for (const std::string& page : latest_) text += page;
+    output.text += kept_;
+    for (const Page& page : latest_) output.text += page.text;
+    output.is_thinned = is_thinned_;
   }
 
  private:
-  // When even the wanted pages are too many, the first and the latest stay.
-  void keep(std::string_view page) {
+  struct Page {
+    std::string text;
+    bool is_rare = false;
+  };
+
+  struct Sightings {
+    size_t pages = 0;
+    size_t last_page = 0;
+  };
+
+  bool has_rare_line(std::string_view page) {
+    ++page_number_;
+    bool has_one = false;
+    while (!page.empty()) {
+      const std::string_view line = page.substr(0, page.find('\n'));
+      page.remove_prefix(std::min(line.size() + 1, page.size()));
+      const size_t kind = kind_of(line);
+      const auto known = kinds_.find(kind);
+      const bool is_common = known != kinds_.end() && (known->second.pages >= pages_for_a_kind ||
+                                                       known->second.last_page == page_number_);
+      if (is_common || !prefilter_.wants(line)) continue;
+      has_one = true;
+      if (kinds_.size() == most_kinds) continue;
+      kinds_[kind] = {kinds_[kind].pages + 1, page_number_};
+    }
+    return has_one;
+  }
+
+  void keep(std::string_view text) {
     constexpr size_t half = log_limits::excerpt_filtered_size / 2;
-    if (first_.size() < half) {
-      first_ += page;
+    const bool is_rare = has_rare_line(text);
+    if (kept_.size() < half) {
+      kept_ += text;
       return;
     }
-    latest_size_ += latest_.emplace_back(page).size();
-    while (latest_size_ > half && latest_.size() > 1) {
-      latest_size_ -= latest_.front().size();
-      latest_.pop_front();
+    latest_size_ += latest_.emplace_back(Page{std::string(text)}).text.size();
+    if (is_rare) pages_to_follow_ = pages_around + 1;
+    for (size_t i = 0; is_rare && i < std::min(pages_around + 1, latest_.size()); ++i)
+      latest_[latest_.size() - 1 - i].is_rare = true;
+    if (pages_to_follow_ > 0) {
+      --pages_to_follow_;
+      latest_.back().is_rare = true;
+    }
+    for (; latest_size_ > half && latest_.size() > 1; latest_.pop_front()) {
+      const Page& oldest = latest_.front();
+      latest_size_ -= oldest.text.size();
+      if (oldest.is_rare && kept_.size() < half + log_limits::excerpt_rare_size) {
+        kept_ += oldest.text;
+      } else {
+        is_thinned_ = true;
+      }
     }
   }
 
   Prefilter prefilter_;
   Sieve sieve_;
-  std::string first_;
-  std::deque<std::string> latest_;
+  std::string kept_;
+  std::deque<Page> latest_;
   size_t latest_size_ = 0;
+  std::unordered_map<size_t, Sightings> kinds_;
+  size_t page_number_ = 0;
+  size_t pages_to_follow_ = 0;
+  bool is_thinned_ = false;
 };
 
 }  // namespace
@@ -79,14 +159,15 @@ void Excerpt::feed(std::string_view bytes) noexcept {
   }
 }
 
-std::string Excerpt::take() noexcept {
+KeptOutput Excerpt::take() noexcept {
   State state = std::exchange(*state_, {});
+  KeptOutput output{std::move(state.whole), state.failed};
   try {
-    if (state.overflow && !state.failed) state.overflow->append_to(state.whole);
+    if (state.overflow && !state.failed) state.overflow->append_to(output);
   } catch (const std::exception&) {
-    state.overflow.reset();
+    output.is_thinned = true;
   }
-  return std::move(state.whole);
+  return output;
 }
 
 }  // namespace linkdoctor

@@ -25,8 +25,10 @@ constexpr size_t message_length = size_t{128} << 10;
 // This much at the start of a log is read line by line. The rest goes through the prefilter.
 constexpr size_t unfiltered_size = size_t{256} << 10;
 
-// An Excerpt keeps this much untouched, and then this much of what passes the prefilter.
+// An Excerpt keeps this much untouched, and then this much of what passes the prefilter. Past
+// that it keeps only the rarer messages, which is reported as "output-kept".
 constexpr size_t excerpt_whole_size = size_t{8} << 20;
 constexpr size_t excerpt_filtered_size = size_t{16} << 20;
+constexpr size_t excerpt_rare_size = size_t{32} << 20;
 
 }  // namespace linkdoctor::log_limits

@@ -118,7 +118,9 @@ Line LineReader::read_rows(size_t last, Glue glue) const {
             .indent = first.margin.indent,
             .project_number = first.margin.project,
             .project_file = std::string(margin.project_file),
-            .shows_percent = contains(left, "%]")};
+            .shows_percent = contains(left, "%]"),
+            .is_marked_as_error =
+                contains(left, "ERR") || contains(left, "FAILED") || contains(left, "error")};
   if (left.ends_with("**") && line.text.ends_with("**")) line.text.resize(line.text.size() - 2);
   if (last > next_) {
     std::string_view text = line.text;
@@ -184,6 +186,10 @@ bool LineReader::continues_message(size_t index) {
 
 // Of the row after a full one, in a command or in the location before a message.
 bool LineReader::continues_other_line(size_t index) {
+  // Sibling folders' names are often equally long.
+  if (starts_with_any(rows_[next_].content(), {"make", "gmake"}) &&
+      rows_[index - 1].content().ends_with('\''))
+    return false;
   if (!starts_a_line(index)) return true;
   const Reading& next = reading_of(index);
   if (rows_[index].margin.project != 0 || !(next.has_lead || next.is_message())) return false;
@@ -198,16 +204,33 @@ bool LineReader::continues_other_line(size_t index) {
          left.ends_with(": " + std::string(word));
 }
 
+// Lines of one length pass for a console's width. Whatever the shapes say, a row that is a whole
+// error on its own is joined on only if the result is still that error.
+bool LineReader::would_swallow(size_t index) {
+  const Reading& own = reading_of(index);
+  const bool is_error = own.message.role == Role::error || own.message.role == Role::candidate;
+  if (!own.is_message() || !is_error || !(own.has_lead || own.fit == Fit::full)) return false;
+  const Reading joined = read_rows(index, Glue::guess).reading;
+  // The end of one error can read like another, but has no place or tool before it.
+  const bool is_its_end =
+      !own.has_lead && joined.fit == Fit::full && joined.message.role == Role::error;
+  const bool keeps_it = joined.is_message() && (joined.message.id == own.message.id || is_its_end);
+  return !keeps_it && (own.fit == Fit::full || !own.message.code.empty() || !joined.is_message());
+}
+
 void LineReader::join_full_rows(Joined& joined) {
   // Reading the line again after each row would take quadratic time, so only its start is read.
   constexpr size_t rows_reread = 4;
-  bool has_message = joined.line.reading.is_message();
+  // A warning that no catalog has is still past its location.
+  bool has_message =
+      joined.line.reading.is_message() || joined.line.reading.severity != Severity::none;
   size_t last = joined.last;
   while (last - next_ < rows_ahead && is_full_row(rows_, last)) {
     const bool has_ended =
         rows_[last].content().ends_with("proj]") && !trim(rows_[last + 1].text).starts_with('[');
     if (has_ended || !(has_message ? continues_message(last + 1) : continues_other_line(last + 1)))
       break;
+    if (would_swallow(last + 1)) break;
     ++last;
     if (!has_message && last - next_ <= rows_reread) {
       has_message = read_rows(last, Glue::guess).reading.is_message();

@@ -17,7 +17,8 @@ struct Line {
   size_t indent = 0;
   int project_number = 0;
   std::string project_file;
-  bool shows_percent = false;  // Of a Makefile's progress, where parallel steps interleave.
+  bool shows_percent = false;       // Of a Makefile's progress, where parallel steps interleave.
+  bool is_marked_as_error = false;  // By the program that passed it on, as with npm ERR!
   Reading reading;
 };
 
@@ -43,6 +44,7 @@ class LineReader {
   bool starts_a_line(size_t index);
   bool continues_message(size_t index);
   bool continues_other_line(size_t index);
+  bool would_swallow(size_t index);
   bool may_be_part_of_message(const Joined& joined);
   void join_full_rows(Joined& joined);
   void complete_message(Joined& joined);

@@ -51,11 +51,18 @@ struct Failure {
   Strings surroundings;                 // A bounded number of the other lines near it.
 };
 
+struct QuotedLine {
+  std::string text;
+  size_t number = 0;
+};
+
 struct Log {
   std::vector<Failure> failures;
   // cmake, setuptools, msbuild, make, meson, cargo, bazel, qmake, xcode: those the log shows.
   Strings build_systems;
   std::vector<LimitReached> limits;
+  QuotedLine first_error;  // Of any program, be it one that we know or not. Empty if it shows none.
+  bool is_text = true;
 };
 
 }  // namespace linkdoctor

@@ -20,6 +20,16 @@ ByteOrder byte_order_of(std::string_view encoding) {
   return is_one_of(name, {"utf16", "utf16le"}) ? ByteOrder::little_endian : ByteOrder::narrow;
 }
 
+// Text has next to no control characters, and compressed or random bytes have one in ten.
+bool is_text(std::string_view sample) {
+  const auto is_control = [](char c) {
+    return static_cast<unsigned char>(c) < ' ' && !contains("\a\b\t\n\v\f\r\x1a\x1b", {&c, 1});
+  };
+  const auto controls =
+      static_cast<size_t>(std::count_if(sample.begin(), sample.end(), is_control));
+  return controls * 25 <= sample.size();
+}
+
 }  // namespace
 
 struct LogReader::State {
@@ -81,6 +91,7 @@ Log LogReader::finish() {
   state_->sieve.finish();
   state_->lines.read_all_rows();
   Log log = state_->steps.finish();
+  log.is_text = is_text(state_->sample);
   if (state_->sieve.cut_a_line()) log.limits.push_back({"line-length", log_limits::line_length});
   return log;
 }

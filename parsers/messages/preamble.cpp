@@ -11,9 +11,14 @@
 namespace linkdoctor {
 namespace {
 
-constexpr size_t most_commands = 16;  // Parallel builds print several before the first fails.
 constexpr size_t most_contexts = 4;
-constexpr size_t large_command = 256 << 10;
+
+void adopt(Failure& failure, Echo echo) {
+  failure.command_line = std::move(echo.command);
+  fill(failure.directory, directory_in(failure.command_line));
+  fill(failure.directory, echo.directory);
+  fill(failure.target, echo.target);
+}
 
 }  // namespace
 
@@ -41,16 +46,12 @@ std::string shortened(std::string_view text) {
 }
 
 void Preamble::add_command(std::string_view command) {
-  if (command.size() > large_command) {
-    std::erase_if(commands_, [](const std::string& other) { return other.size() > large_command; });
-  }
-  if (commands_.size() == most_commands) commands_.pop_front();
-  commands_.emplace_back(command);
+  echoes_.add({std::string(command), directory_, target_, output_, expects_command_});
   expects_command_ = false;
 }
 
 void Preamble::begin_step() {
-  commands_.clear();
+  echoes_.pass_all();
   contexts_.clear();
   output_.clear();
 }
@@ -74,34 +75,38 @@ void Preamble::add_other_line(const Line& line) {
   expects_command_ = false;
 }
 
-std::string Preamble::take_command(const Diagnostic& first) {
-  const bool compiles = is_from_compiler(first);
-  const bool links = !compiles && !is_one_of(first.tool, {"gcc", "clang", "build", "python"});
-  const std::string_view named =
-      file_name(without_member(first.field(compiles ? "source" : "origin")));
-  const auto suits = [&](const std::string& command) { return !links || !only_compiles(command); };
-
-  auto found = std::find_if(commands_.rbegin(), commands_.rend(), [&](const std::string& command) {
-    return !named.empty() && suits(command) && contains(command, named);
-  });
-  if (found == commands_.rend()) found = std::find_if(commands_.rbegin(), commands_.rend(), suits);
-  if (found == commands_.rend()) return {};
-  std::string command = std::move(*found);
-  commands_.erase(std::prev(found.base()));
-  // Earlier links succeeded, and must not be taken for that of a later failure.
-  if (links) std::erase_if(commands_, suits);
-  return command;
+void Preamble::correct_command(Failure& failure, std::string_view output) {
+  std::optional<Echo> maker = echoes_.other_maker_of(output, failure.command_line);
+  const auto is_about_it = [&](const Diagnostic& message) {
+    return !is_from_compiler(message) && !echoes_.is_from_another(message, maker->command);
+  };
+  const auto is_unrelated = [&](const Diagnostic& message) {
+    return echoes_.is_unrelated(failure.command_line, output, message);
+  };
+  // Its own recipe was silent.
+  if (!maker && std::any_of(failure.diagnostics.begin(), failure.diagnostics.end(), is_unrelated))
+    maker = Echo();
+  if (!maker || !std::all_of(failure.diagnostics.begin(), failure.diagnostics.end(), is_about_it))
+    return;
+  failure.directory.clear();
+  failure.target.clear();
+  failure.output = output;
+  adopt(failure, std::move(*maker));
 }
 
 void Preamble::describe(Failure& failure, const Diagnostic& first) {
-  if (failure.command_line.empty()) failure.command_line = take_command(first);
-  fill(failure.directory, directory_in(failure.command_line));
+  if (auto echo = failure.command_line.empty() ? echoes_.take(first) : std::nullopt) {
+    if (!is_from_compiler(first)) fill(failure.output, echo->output);
+    if (echo->output != output_) contexts_.clear();  // They announce a later step.
+    adopt(failure, std::move(*echo));
+  }
   fill(failure.directory, directory_);
   fill(failure.target, target_);
   fill(failure.configuration, configuration_);
   // "Linking app" says nothing of a compile that fails beside it.
   const bool makes_object = is_one_of(file_extension(output_), {".o", ".obj"});
-  if (makes_object || !is_from_compiler(first)) fill(failure.output, std::exchange(output_, {}));
+  if (makes_object || !is_from_compiler(first)) fill(failure.output, output_);
+  if (failure.output == output_) output_.clear();
 
   for (Diagnostic& context : contexts_) failure.diagnostics.push_back(std::move(context));
   for (std::string& line : lines_) failure.surroundings.push_back(std::move(line));

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "parsers/messages/echoes.h"
 #include "parsers/messages/line_reader.h"
 
 namespace linkdoctor {
@@ -26,13 +27,16 @@ class Preamble {
   // Fills what the failure lacks, and forgets what belonged to that one step.
   void describe(Failure& failure, const Diagnostic& first);
 
-  // Forgets commands, which cannot be those of a step that is announced only now.
+  // The commands so far are not those of a step that is announced only now.
   void begin_step();
 
- private:
-  std::string take_command(const Diagnostic& first);
+  // Make names the output of the step that failed, which tells links of the same objects apart.
+  void correct_command(Failure& failure, std::string_view output);
 
-  std::deque<std::string> commands_;
+  Echoes& echoes() { return echoes_; }
+
+ private:
+  Echoes echoes_;
   std::deque<Diagnostic> contexts_;
   std::deque<std::string> lines_;
   std::string directory_;

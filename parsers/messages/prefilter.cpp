@@ -58,8 +58,9 @@ Prefilter::Prefilter(const Catalogs::Forms& forms, std::string_view sample) : li
     if (role != Role::context && role != Role::detail) add_form(form, literals_);
   }
   for (const auto& [code, listed] : forms.by_code) literals_.add(code);
-  for (const char* sign : {" LNK1", " LNK2", " LNK4", "\tLNK1", "\tLNK2", "\tLNK4", "error C1",
-                           "error C2", "error C3", "error C7", "error #", "FAILED: "}) {
+  for (const char* sign :
+       {" LNK1", " LNK2", " LNK4", "\tLNK1", "\tLNK2", "\tLNK4", "error C1", "error C2", "error C3",
+        "error C7", "error #", "FAILED: ", "CMake Error", "npm ERR!", "Traceback (most"}) {
     literals_.add(sign);
   }
 }

@@ -50,6 +50,8 @@ void Steps::add(Line& line) {
   if (mentions_probe(line.text) || mentions_probe(line.project_file)) probe_line_ = line.number;
   if (says_probe_was_fatal(line.text)) fatal_probe_line_ = line.number;
 
+  if (probe_line_ == 0 || line.number - probe_line_ > 3) first_error_.consider(line);
+
   Project& project = project_of(line);
   if (line.reading.fit != Reading::Fit::full && !project.context_id.empty()) {
     Reading reading = read_message_after(forms_, line.text, project.context_id);
@@ -92,7 +94,8 @@ Steps::Project& Steps::project_of(const Line& line) {
   return projects_[key];
 }
 
-bool Steps::belongs_to(const Step& step, const Line& line) const {
+bool Steps::belongs_to(Project& project, const Line& line) const {
+  const Step& step = *project.step;
   const Diagnostic& message = line.reading.message;
   if (single_command_ || line.reading.in_error_list) return true;
   if (step.closed) {
@@ -104,6 +107,9 @@ bool Steps::belongs_to(const Step& step, const Line& line) const {
       (step.compiles || message.fields.contains("source"))) {
     return false;
   }
+  if (!step.compiles &&
+      project.preamble.echoes().is_from_another(message, step.failure.command_line))
+    return false;
   // The same block again, as a tool quotes it.
   return line.indent == step.first_indent || fingerprint(message) != step.first_print;
 }
@@ -133,6 +139,7 @@ void Steps::end_step(Project& project) {
   if (!project.step) return;
   Step step = std::move(*project.step);
   project.step.reset();
+  if (step.closed) project.preamble.echoes().retire(step.failure.command_line);
   const auto& messages = step.failure.diagnostics;
   if (std::none_of(messages.begin(), messages.end(), is_problem)) return;
   step.has_error = step.has_error || promote_fatal_warnings(step.failure);
@@ -152,7 +159,7 @@ void Steps::add_problem(Project& project, Line& line) {
   message.fields.insert(project.place.begin(), project.place.end());
   message.details = std::exchange(project.introduction, {});
 
-  if (project.step && !belongs_to(*project.step, line)) end_step(project);
+  if (project.step && !belongs_to(project, line)) end_step(project);
   if (!project.step) open_step(project, line);
   Step& step = *project.step;
   step.last_line = line.number;
@@ -193,9 +200,11 @@ void Steps::add_follow_on(Project& own, Line& line) {
     fill(step.failure.output, message.field("origin"));
   }
   // Make puts the rule's place first: "Makefile:52: app".
-  const std::string_view output = message.field("output");
-  fill(step.failure.output,
-       contains(output, ": ") ? output.substr(output.rfind(": ") + 2) : output);
+  std::string_view output = message.field("output");
+  if (contains(output, ": ")) output.remove_prefix(output.rfind(": ") + 2);
+  if (!output.empty() && !std::exchange(step.has_named_output, true))
+    project.preamble.correct_command(step.failure, output);
+  fill(step.failure.output, output);
   fill(step.failure.target, message.field("target"));
   if (tally_.admit(message, 0)) step.failure.diagnostics.push_back(std::move(message));
 }
@@ -326,6 +335,7 @@ Log Steps::finish() {
   part_fused_names(log_.failures);
   drop_repeated_failures(log_.failures);
   sort_build_systems(log_.build_systems);
+  log_.first_error = first_error_.best();
   log_.limits = tally_.limits_reached();
   return std::move(log_);
 }

@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "parsers/messages/first_error.h"
 #include "parsers/messages/line_reader.h"
 #include "parsers/messages/preamble.h"
 #include "parsers/messages/tally.h"
@@ -28,6 +29,7 @@ class Steps {
     bool has_error = false;
     bool closed = false;  // By a follow-on line. Warnings and more such lines may still join.
     bool is_probe = false;
+    bool has_named_output = false;
     size_t last_line = 0;
     size_t lines_after = 0;
     size_t first_indent = 0;
@@ -53,7 +55,7 @@ class Steps {
   void add_other(Project& project, Line& line);
   bool add_if_detail(Project& project, Line& line);
   bool add_if_command(Project& project, const Line& line);
-  bool belongs_to(const Step& step, const Line& line) const;
+  bool belongs_to(Project& project, const Line& line) const;
   void open_step(Project& project, const Line& line);
   void end_step(Project& project);
 
@@ -63,6 +65,7 @@ class Steps {
   std::map<int, std::string> project_files_;
   Project* latest_ = nullptr;  // Whose message came last.
   Tally tally_;
+  FirstError first_error_;
   Log log_;
   std::vector<Failure> probes_;
   size_t probe_line_ = 0;  // The last that mentioned one.

@@ -73,6 +73,23 @@ std::optional<long> to_number(std::string_view text) {
   return value;
 }
 
+bool has_whole_word(std::string_view text, std::string_view word) {
+  const auto is_part = [&](size_t at) { return at < text.size() && is_word_character(text[at]); };
+  for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    if ((at == 0 || !is_part(at - 1)) && !is_part(at + word.size())) return true;
+  }
+  return false;
+}
+
+Strings words_in_name(std::string_view name) {
+  std::string spaced;
+  for (size_t i = 0; i < name.size(); ++i) {
+    if (i > 0 && name[i - 1] >= 'a' && name[i] >= 'A' && name[i] <= 'Z') spaced += ' ';
+    spaced += is_letter(name[i]) ? name[i] : ' ';
+  }
+  return split(to_lower(spaced), ' ');
+}
+
 bool strip_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());

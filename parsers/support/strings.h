@@ -40,6 +40,12 @@ inline bool contains(std::string_view text, std::string_view piece) {
   return text.find(piece) != std::string_view::npos;
 }
 
+// Where it is not a part of a longer identifier.
+bool has_whole_word(std::string_view text, std::string_view word);
+
+// In lower case: "npm", "auth" and "token" for NPM_authToken2.
+Strings words_in_name(std::string_view name);
+
 inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
   return std::find(choices.begin(), choices.end(), text) != choices.end();
 }

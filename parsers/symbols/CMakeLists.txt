@@ -1,4 +1,5 @@
 linkdoctor_library(symbols
-  SOURCES declaration.cpp demangle.cpp difference.cpp expansion.cpp identifiers.cpp symbol.cpp
+  SOURCES declaration.cpp demangle.cpp difference.cpp expansion.cpp identifiers.cpp
+          msvc_expansion.cpp symbol.cpp
   USES support
   PRIVATE linkdoctor_llvm_demangle)

@@ -19,15 +19,18 @@ namespace {
 
 // Demanglers recurse on their input, so a longer name could overflow the stack.
 constexpr size_t longest_name = 8192;
+// Past this, the mangled name is the more readable one.
+constexpr size_t longest_readable_name = 64 << 10;
 
 std::optional<std::string> take(char* allocated) {
   const std::unique_ptr<char, decltype(&std::free)> owner(allocated, &std::free);
-  return owner ? std::optional<std::string>(owner.get()) : std::nullopt;
+  if (!owner || std::string_view(owner.get()).size() > longest_readable_name) return std::nullopt;
+  return owner.get();
 }
 
 // The C++ runtime's demangler comes first, because it spells names as GNU ld does.
 std::optional<std::string> demangle_itanium([[maybe_unused]] const std::string& name) {
-  if (expands_too_far(name)) return std::nullopt;
+  if (itanium_name_expands_too_far(name)) return std::nullopt;
 #if __has_include(<cxxabi.h>)
   int status = 0;
   if (auto text = take(abi::__cxa_demangle(name.c_str(), nullptr, nullptr, &status))) return text;
@@ -45,6 +48,7 @@ std::optional<std::string> demangle_itanium([[maybe_unused]] const std::string& 
 
 std::optional<std::string> demangle_msvc([[maybe_unused]] const std::string& name) {
 #ifdef LINKDOCTOR_WITH_LLVM
+  if (msvc_name_expands_too_far(name)) return std::nullopt;
   int status = 0;
 #if LLVM_VERSION_MAJOR >= 17
   return take(llvm::microsoftDemangle(name, nullptr, &status));

@@ -2,9 +2,10 @@
 
 #ifdef LINKDOCTOR_WITH_LLVM
 #include <llvm/Demangle/ItaniumDemangle.h>
+#endif
 
-#include <cmath>
 #include <deque>
+#include <map>
 #include <memory>
 #include <type_traits>
 #include <unordered_map>
@@ -15,10 +16,11 @@
 namespace linkdoctor {
 namespace {
 
-namespace itanium = llvm::itanium_demangle;
-
 constexpr size_t longest_harmless_name = 100;
-constexpr double largest_expansion = 1'000'000;
+constexpr size_t harmless_expansions = 2;
+
+#ifdef LINKDOCTOR_WITH_LLVM
+namespace itanium = llvm::itanium_demangle;
 
 // The allocator of LLVM's parser. It sees each node made from its children, and so can count how
 // many nodes and letters printing it would visit.
@@ -28,7 +30,14 @@ class NodeCounter {
 
   template <typename Node, typename... Arguments>
   Node* makeNode(Arguments&&... arguments) {
-    const double count = (1.0 + ... + count_of(arguments));
+    double count = (1.0 + ... + count_of(arguments));
+    // What is expanded is printed once for each element of a pack, and expansions nest.
+    if constexpr (std::is_same_v<Node, itanium::ParameterPackExpansion> ||
+                  std::is_same_v<Node, itanium::SizeofParamPackExpr> ||
+                  std::is_same_v<Node, itanium::FoldExpr>)
+      count *= largest_pack_;
+    if constexpr (std::is_same_v<Node, itanium::TemplateArgumentPack>)
+      largest_pack_ = std::max(largest_pack_, static_cast<double>((arguments.size() + ...)));
     const auto node = std::make_shared<Node>(std::forward<Arguments>(arguments)...);
     nodes_.push_back(node);
     counts_[node.get()] = count;
@@ -55,35 +64,63 @@ class NodeCounter {
   std::vector<std::shared_ptr<void>> nodes_;
   std::deque<std::vector<itanium::Node*>> arrays_;
   std::unordered_map<const itanium::Node*, double> counts_;
+  double largest_pack_ = 1;
 };
 
-// Each back reference, such as S_, S1A_ or T0_, can at most double what came before it.
+#endif
+
+// Dp and sp expand a pack.
+size_t count_expansions(std::string_view name) {
+  size_t count = 0;
+  for (size_t at = 1; at < name.size(); ++at)
+    count += name[at] == 'p' && (name[at - 1] == 'D' || name[at - 1] == 's') ? 1 : 0;
+  return count;
+}
+
+// Without parsing. A back reference, such as S_ or S1A_, repeats a part that came before it. Parts
+// are numbered in order, so none is larger than the name was when it, or a later one, was first
+// referred to. A template parameter, T_ or T0_, may be anything so far.
 double worst_expansion(std::string_view name) {
-  int references = 0;
-  bool is_open = false;
+  std::map<long, double> sizes;
+  double size = 0;
+  char kind = '\0';
+  long number = 0;
   for (const char letter : name) {
-    if (is_open && letter == '_') ++references;
-    const bool is_index = is_digit(letter) || (letter >= 'A' && letter <= 'Z');
-    is_open = letter == 'S' || letter == 'T' || (is_open && is_index);
+    size += 1;
+    if (letter == '_' && kind == 'T') size *= 2;
+    if (letter == '_' && kind == 'S') {
+      const auto later = sizes.lower_bound(number);
+      size += (later != sizes.end() ? later : sizes.emplace(number, size).first)->second;
+    }
+    if (letter == 'S' || letter == 'T') {
+      // Behind another S it may also be a digit of that one's number.
+      kind = kind == '\0' ? letter : 'T';
+      number = 0;
+    } else if (is_digit(letter) || (letter >= 'A' && letter <= 'Z')) {
+      number = std::min<long>(number, 1 << 20) * 37 + 1 +
+               (is_digit(letter) ? letter - '0' : letter - 'A' + 10);
+    } else {
+      kind = '\0';
+    }
   }
-  return std::ldexp(static_cast<double>(name.size()), references);
+  return size;
 }
 
 }  // namespace
 
-bool expands_too_far(std::string_view itanium_name) {
-  if (itanium_name.size() <= longest_harmless_name) return false;
-  const char* start = itanium_name.data();
-  itanium::ManglingParser<NodeCounter> parser(start, start + itanium_name.size());
-  const itanium::Node* root = parser.parse();
+bool itanium_name_expands_too_far(std::string_view name) {
+  const size_t expansions = count_expansions(name);
+  if (name.size() <= longest_harmless_name && expansions <= harmless_expansions) return false;
+#ifdef LINKDOCTOR_WITH_LLVM
+  itanium::ManglingParser<NodeCounter> parser(name.data(), name.data() + name.size());
   // The C++ runtime's demangler accepts some names that this parser does not.
-  return (root ? parser.ASTAllocator.count_of(root) : worst_expansion(itanium_name)) >
-         largest_expansion;
+  if (const itanium::Node* root = parser.parse())
+    return parser.ASTAllocator.count_of(root) > largest_expansion;
+#endif
+  double worst = worst_expansion(name);
+  for (size_t i = harmless_expansions; i < expansions; ++i)
+    worst *= static_cast<double>(name.size());
+  return worst > largest_expansion;
 }
 
 }  // namespace linkdoctor
-#else
-bool linkdoctor::expands_too_far(std::string_view /*itanium_name*/) {
-  return false;
-}
-#endif

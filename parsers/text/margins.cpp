@@ -166,7 +166,16 @@ size_t blanks_end(std::string_view text, size_t from, size_t& count) {
   return from;
 }
 
+// As rustc quotes a `name`; any other backtick at the end is Markdown's.
+bool ends_with_quoted_name(std::string_view line) {
+  if (!strip_suffix(line, "`")) return false;
+  const size_t open = line.find_last_of("`' ");
+  return open != std::string_view::npos && open > 0 && open + 1 < line.size() &&
+         line.substr(open - 1).starts_with(" `");
+}
+
 bool strip_decoration(std::string_view& line) {
+  if (ends_with_quoted_name(line)) return false;
   for (const std::string_view suffix : {" ", "\t", "\u00A0", "␍", "␊", "^M", "`", " |", "│", "<br>",
                                         "<br/>", "<br />", "</pre>", "</code>"}) {
     if (strip_suffix(line, suffix)) return true;

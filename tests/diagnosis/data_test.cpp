@@ -50,7 +50,7 @@ TEST(Data, EveryRuleIsSoundAndHasItsOwnId) {
     for (const Rule& rule : read_rules(file)) {
       EXPECT_TRUE(ids.insert(rule.id).second) << rule.id << " is used twice";
       try {
-        check_rule(rule, knowledge);
+        EXPECT_TRUE(check_rule(rule, knowledge).empty()) << rule.id << " tests an impossible value";
       } catch (const InputError& error) {
         ADD_FAILURE() << error.what();
       }

@@ -168,14 +168,29 @@ TEST_F(Repair, WhatMightWriteOrRunAnythingIsRefused) {
   EXPECT_EQ(moved("gcc a.o pipe.a"), "refused");
 }
 
+TEST_F(Repair, WhatNvccPassesToMsvcIsMovedOrRefused) {
+  const Case cases[] = {
+      {"nvcc -c k.cu -o k.obj -Xcompiler=-Fdout/k.pdb,-FS",
+       "nvcc -c k.cu -o /s/k.obj -Xcompiler=-Fd/s/k.pdb,-FS"},
+      {"nvcc k.obj -o k.dll -Xlinker /MAP:k.map -Xlinker /IMPLIB:k.lib,-PDB:k.pdb",
+       "nvcc k.obj -o /s/k.dll -Xlinker /MAP:/s/k.map -Xlinker /IMPLIB:/s/k.lib,-PDB:/s/k.pdb"},
+      {"nvcc -c k.cu -o k.obj -Xcompiler /FAs", "refused"},
+      {"nvcc -c k.cu -o k.obj -Xcompiler -Yck.h", "refused"},
+      {"nvcc -c k.cu -o k.o -fdevice-time-trace trace", "refused"},
+      {"nvcc -c k.cu -o k.o --time times.csv", "refused"}};
+  for (const auto& [before, after] : cases) EXPECT_EQ(moved(before), after);
+}
+
 TEST_F(Repair, VariablesThatAddOutputsAreRefused) {
   files_.variables = {{"LINK", "/NOLOGO"}, {"NVCC_APPEND_FLAGS", "--keep"}};
   EXPECT_NE(moved("link a.obj"), "refused");
   EXPECT_EQ(moved("nvcc k.cu"), "refused");
   files_.variables = {{"LINK", "/MAP:a.map"}};
   EXPECT_EQ(moved("link a.obj"), "refused");
-  files_.variables = {{"DEPENDENCIES_OUTPUT", "a.d"}};
-  EXPECT_EQ(moved("gcc a.c"), "refused");
+  for (const char* name : {"DEPENDENCIES_OUTPUT", "CC_PRINT_HEADERS", "CC_PRINT_PROC_STAT"}) {
+    files_.variables = {{name, "1"}};
+    EXPECT_EQ(moved("clang a.c"), "refused") << name;
+  }
 }
 
 // The rule does not depend on what the fake machine has installed.
@@ -186,7 +201,8 @@ class Verification : public Repair {
   Report run(Runner* runner, const std::string& command = line) {
     const Command parsed = parse(command);
     const Log log = mine_.read(undefined({"first_call"}));
-    return diagnose_and_repair({mine_.knowledge, log, &inspector_, &parsed}, mine_.rules, runner);
+    return diagnose_and_repair({mine_.knowledge, log, &inspector_, &parsed}, mine_.rules,
+                               {runner, std::chrono::seconds(90)});
   }
 
   Doctor mine_{{{"a.toml",
@@ -206,12 +222,32 @@ TEST_F(Verification, GoesOnThroughEachLayerUntilTheLinkIsClean) {
   EXPECT_TRUE(report.corrected_command->verified);
 }
 
-TEST_F(Verification, AFixThatFailsIsDoubtedAndGivesNoCommand) {
+TEST_F(Verification, AFixThatFailsIsDroppedAndGivesNoCommand) {
   FakeRunner runner({undefined({"first_call"})});
   const Report report = run(&runner);
   ASSERT_EQ(outline(report), "mine:1");
   EXPECT_EQ(report.findings[0].confidence, Confidence::possible);
+  EXPECT_TRUE(report.findings[0].fixes.empty());
   EXPECT_FALSE(report.corrected_command);
+}
+
+TEST_F(Verification, AFixThatBringsAnErrorOfItsOwnIsDropped) {
+  FakeRunner runner(
+      {"/usr/bin/ld: ./libfirst.a(a.o): in function `f':\n"
+       "a.c:(.text+0x0): multiple definition of `f'; main.o:main.c:(.text+0x0): first defined "
+       "here\n",
+       ""});
+  const Report report = run(&runner);
+  ASSERT_EQ(outline(report), "mine:1");
+  EXPECT_TRUE(report.findings[0].fixes.empty());
+}
+
+TEST_F(Verification, ALibraryThatIsNotInstalledIsStillTheFix) {
+  FakeRunner runner({"/usr/bin/ld: cannot find -lfirst: No such file or directory\n"});
+  const Report report = run(&runner);
+  ASSERT_EQ(outline(report), "mine:1");
+  EXPECT_EQ(report.findings[0].fixes.size(), 1);
+  EXPECT_THAT(report.findings[0].evidence, testing::Contains(testing::HasSubstr("cannot find it")));
 }
 
 TEST_F(Verification, AnyOtherFailureGivesNoCommand) {

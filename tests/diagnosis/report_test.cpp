@@ -2,6 +2,7 @@
 
 #include "diagnosis/report/outline.h"
 #include "diagnosis/report/render.h"
+#include "parsers/support/pattern.h"
 #include "parsers/text/utf8.h"
 #include "tests/diagnosis/fixtures.h"
 
@@ -154,6 +155,38 @@ TEST(Github, HasOneAnnotationForEachFinding) {
   std::swap(report.findings[0].error_count, report.findings[0].warning_count);
   EXPECT_THAT(rendered(report, "github"), testing::StartsWith("::warning "));
   EXPECT_EQ(rendered({}, "github"), "");
+}
+
+TEST(Github, NamesAFileAsTheRunnerCanPlaceIt) {
+  Report report = cudnn_report();
+  report.findings[0].source = "../src/b.c";
+  EXPECT_THAT(rendered(report, "github"), Not(HasSubstr("file=")));
+  report.findings[0].source_path = "/work/src/b.c";
+  EXPECT_THAT(rendered(report, "github"), HasSubstr("file=/work/src/b.c,line=7,"));
+}
+
+TEST(Github, ACommandThatTheRunnerWouldCutGoesIntoTheLog) {
+  Report report = cudnn_report();
+  report.corrected_command->argv.resize(500, "long/path/a.obj");
+  report.corrected_command->argv.emplace_back("cudnn.lib");
+  const Strings lines = split(rendered(report, "github"), '\n');
+  for (const std::string& line : lines) EXPECT_TRUE(!line.starts_with("::") || line.size() < 4096);
+  EXPECT_THAT(lines.back(), testing::EndsWith("a.obj cudnn.lib"));
+}
+
+// MSBuild counts a line of this shape as an error or a warning of the tool's.
+TEST(Text, NoLineOfASamplesReportLooksLikeAToolsError) {
+  const Pattern canonical(
+      R"((?i)(?:^|:)\s*(?:[^:]*? )?(?:error|warning)(?: \s*[^: ]*)?\s*:(?:[^:]|$))");
+  ASSERT_TRUE(
+      canonical.found_in("   errors  LINK : fatal error LNK1104: cannot open file 'a.lib'"));
+  Doctor doctor;
+  for (const auto& [path, log] : project_files("samples", ".log")) {
+    const std::string text =
+        render(doctor.explain(log, true), "text", doctor.knowledge.phrases(), {});
+    for (const std::string& line : split(text, '\n'))
+      EXPECT_FALSE(canonical.found_in(line)) << path << ": " << line;
+  }
 }
 
 TEST(Markdown, TextFromALogStaysText) {

@@ -143,6 +143,11 @@ def test_the_cache(project, require):
     assert f"  {name} => {cached[name]}" in project.report("check", "--tree", "app")["listing"]
 
 
+def test_a_program_that_refuses_the_default_folders(project):
+    project.build("gcc main.c leaf.c -Wl,-z,nodefaultlib -o app")
+    assert "libc.so.6" in said(checked(project))
+
+
 def test_another_major_version(project):
     project.build(f"{SHARED} leaf.c -Wl,-soname,libleaf.so.2 -o two", "gcc main.c two -o app")
     project.build("rm two", f"{SHARED} leaf.c -Wl,-soname,libleaf.so.1 -o lib/libleaf.so.1")
@@ -366,6 +371,23 @@ def test_a_32_bit_dll_for_a_64_bit_program(windows, require):
     windows.build("clang --target=i686-pc-windows-msvc -c leaf.c", "rm lib/leaf.dll")
     windows.build("lld-link /dll /noentry /nodefaultlib /export:leaf leaf.o /out:bin/leaf.dll")
     assert causes(windows.report("check", "bin/app.exe")) == ["architecture-mismatch"]
+
+
+@pytest.mark.parametrize("module", ["bin/app.exe", "bin/m.pyd"])
+def test_system32_is_searched(windows, module):
+    windows.write({"m.c": "int leaf(void); int PyInit_m(void) { return leaf(); }"})
+    windows.build(f"{MINGW} -shared m.c lib/leaf.dll -o bin/m.pyd", "mkdir -p Windows/System32")
+    root = windows.folder / "Windows"
+    assert rules(windows.report("check", module, SystemRoot=root)) == ["missing-at-load"]
+    windows.build("mv lib/leaf.dll Windows/System32")
+    assert rules(windows.report("check", module, SystemRoot=root)) == []
+
+
+def test_a_drivers_dll_is_missed_only_where_system32_can_be_seen(windows):
+    windows.build(f"{MINGW} -shared leaf.c -o nvcuda.dll", f"{MINGW} main.c nvcuda.dll -o app.exe")
+    windows.build("rm nvcuda.dll", "mkdir -p Windows/System32")
+    assert rules(windows.report("check", "app.exe")) == []
+    assert rules(windows.report("check", "app.exe", SystemRoot=windows.folder / "Windows"))
 
 
 def test_a_pyd_does_not_use_path(windows):

@@ -71,14 +71,24 @@ def test_of_several_logs_each_finding_names_its_own(explain, report, tmp_path):
     assert "a.log: cudnnCreate" in explain("a.log", "clean.log").stdout
 
 
-@pytest.mark.parametrize(
-    "log", ["", "Done.\n", "a.c:3:1: error: expected ';'\n", bytes(range(256))]
-)
-def test_nothing_to_report_is_status_0(explain, report, log):
-    done = explain(log=log)
+def test_nothing_to_report_is_status_0(explain, report):
+    done = explain(log="Done.\n")
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout == "linkdoctor: no link, load or CUDA problem found\n"
-    assert report(log=log) == {"schema": 1, "findings": []}
+    assert report(log="Done.\n") == {"schema": 1, "findings": []}
+
+
+@pytest.mark.parametrize(
+    ("log", "note"),
+    [
+        ("", "There is nothing in standard input"),
+        ("cc -c a.c\na.c:3:1: error: expected ';'\n", "line 2: a.c:3:1: error: expected ';'"),
+    ],
+)
+def test_a_log_that_is_empty_or_failed_otherwise_gets_a_note(explain, report, log, note):
+    assert explain(log=log).returncode == 0
+    assert report(log=log)["findings"] == []
+    assert note in report(log=log)["notes"][0]
 
 
 @pytest.mark.parametrize(
@@ -183,6 +193,14 @@ def test_a_faulty_rule_is_refused_even_for_a_clean_log(explain, tmp_path):
     done = explain("--rules", "rules")
     assert done.returncode == 2
     assert "rules/a.toml:2: rule 'mine': unknown message id 'lost'" in done.stderr
+
+
+@pytest.mark.parametrize(("value", "notes"), [("linux", 0), ("linx", 1)])
+def test_a_condition_that_can_never_hold_is_pointed_out(report, tmp_path, value, notes):
+    rule = OWN_RULE.format(message="undefined-symbol") + f'when."step.platform" = "{value}"\n'
+    write(tmp_path, {"mine/a.toml": rule})
+    said = report("--rules", "mine", log=ZLIB).get("notes", [])
+    assert len([note for note in said if "a.toml" in note and f"'{value}'" in note]) == notes
 
 
 @pytest.fixture
@@ -306,8 +324,9 @@ def test_response_files_past_the_limit_are_noted(linkdoctor, report, tmp_path):
 
 
 def test_a_program_is_not_a_log(explain):
-    assert "not a log" in explain(log=b"\x7fELF\x02\x01\x01" + bytes(100)).stdout
-    assert "not a log" not in explain(log=ZLIB).stdout
+    done = explain(log=b"\x7fELF\x02\x01\x01" + bytes(100))
+    assert done.returncode == 2
+    assert "not a log" in done.stderr
 
 
 def test_several_causes_each_show_their_number_of_errors(explain):

@@ -119,8 +119,7 @@ set(CMAKE_CXX_STANDARD_LIBRARIES "")
 add_executable(app main.cpp ${{MORE}})
 target_link_options(app PRIVATE /entry:main /nodefaultlib /manifest:no)
 """
-    defined = 'extern "C" int cudnnCreate(void*) { return 0; }\n'
-    write(cmake.folder, {"CMakeLists.txt": project, "main.cpp": CUDNN, "more.cpp": defined})
+    write(cmake.folder, {"CMakeLists.txt": project, "main.cpp": CUDNN})
     cmake.options["PATH"] = path_with(cmake.prefix / "bin", llvm)
     flag = {"one-flag": cmake.one_flag, "recorded": "-Wno-dev"}.get(
         route, f"-DCMAKE_LINKER={route}"
@@ -134,6 +133,7 @@ target_link_options(app PRIVATE /entry:main /nodefaultlib /manifest:no)
         flag,
     )
     cmake.assert_silent_probes_then_diagnosis("cuDNN")
+    write(cmake.folder, {"more.cpp": 'extern "C" int cudnnCreate(void*) { return 0; }\n'})
     cmake.configure("-DMORE=more.cpp")
     assert cmake.build().returncode == 0
     assert (cmake.folder / "build/app.exe").exists()

@@ -268,6 +268,44 @@ def test_a_build_that_succeeds_tells_only_of_failures_that_it_showed(linkdoctor,
     assert len(diagnoses(succeed(linkdoctor, "sh", "-c", f"{inner}; true"))) == 1
 
 
+def test_the_outer_wrapper_tells_what_no_inner_one_did(linkdoctor, tmp_path):
+    write(tmp_path, {"ld": '#!/bin/sh\necho "ld: cannot find -l$1"; exit 1\n'})
+    build = f"{linkdoctor} ./ld inner; ./ld outer"
+    done = run(linkdoctor, "--report", "r", "sh", "-c", build, cwd=tmp_path)
+    inner, outer = diagnoses(done.stdout)
+    assert "inner" in inner
+    assert "outer" in outer
+    assert "inner" not in outer
+    assert len(reports(tmp_path / "r")) == 2
+
+
+def test_a_failed_build_is_not_blamed_on_a_silenced_probe(linkdoctor, tmp_path):
+    write(tmp_path, {"ld": '#!/bin/sh\necho "ld: cannot find -l$1"; exit 1\n'})
+    build = f"{linkdoctor} ./ld probed >/dev/null; ./ld needed"
+    done = run(linkdoctor, "--report", "r", "sh", "-c", build, cwd=tmp_path)
+    assert_diagnosed_once(done, "needed")
+    assert "probed" not in done.stdout + json.dumps(reports(tmp_path / "r")[0]["findings"])
+
+
+@pytest.mark.parametrize(
+    ("silence", "told"), [("", ["one.o", "two.o"]), ("2>/dev/null", ["two.o"])]
+)
+def test_two_links_that_print_the_same_line_are_told_apart(linkdoctor, tmp_path, silence, told):
+    write(tmp_path, {"a.cpp": USES_ZLIB})
+    succeed("sh", "-c", "g++ -c a.cpp -o one.o; cp one.o two.o", cwd=tmp_path)
+    build = f"{linkdoctor} g++ one.o {silence}; g++ two.o"
+    found = diagnoses(run(linkdoctor, "sh", "-c", build, cwd=tmp_path).stdout)
+    assert len(found) == len(told)
+    assert all(f"from {name}" in text for name, text in zip(told, found, strict=True))
+
+
+@pytest.mark.parametrize("script", ['"$0" sh -c "$0 ./ld >log 2>&1"', '"$0" "$0" ./ld >log 2>&1'])
+def test_a_step_that_is_logged_has_its_diagnosis_there_once(linkdoctor, tmp_path, script):
+    write(tmp_path, {"ld": FAILING_TOOL})
+    assert run("sh", "-c", script, linkdoctor, cwd=tmp_path).stdout == ""
+    assert len(diagnoses((tmp_path / "log").read_text())) == 1
+
+
 def test_a_wrapper_that_has_ended_is_not_written_to(linkdoctor):
     stale = succeed(linkdoctor, "printenv", "LINKDOCTOR_OUTER").rstrip("\n")
     assert_diagnosed_once(run(linkdoctor, "sh", "-c", FAIL, LINKDOCTOR_OUTER=stale), "nothing")

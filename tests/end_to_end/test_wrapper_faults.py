@@ -8,7 +8,17 @@ import subprocess
 import time
 
 import pytest
-from builds import MISSING_LIBRARY, USES_ZLIB, assert_diagnosed_once, reports, run, succeed, write
+from builds import (
+    MISSING_LIBRARY,
+    USES_ZLIB,
+    assert_diagnosed_once,
+    diagnoses,
+    path_with,
+    reports,
+    run,
+    succeed,
+    write,
+)
 
 FAIL = f"echo '{MISSING_LIBRARY}' >&2; exit 3"
 
@@ -27,15 +37,11 @@ def link_whose_trial_does(script, linkdoctor, project, **variables):
     trial = f'touch "$TMPDIR/output" {project}/trying; {script}'
     compiler = f'#!/bin/sh\ncase "$*" in *-lz*|*libz*) {trial};; esac\nexec g++ "$@"\n'
     write(project, {"bin/g++": compiler})
-    variables |= {
-        "TMPDIR": str(project / "tmp"),
-        "HOME": str(project),
-        "LINKDOCTOR_VERIFY": "always",
-    }
+    usual = {"TMPDIR": str(project / "tmp"), "HOME": str(project), "LINKDOCTOR_VERIFY": "always"}
     return subprocess.Popen(
         [linkdoctor, project / "bin/g++", "a.o"],
         cwd=project,
-        env=os.environ | variables,
+        env=os.environ | usual | variables,
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
@@ -54,7 +60,7 @@ def wait_for(condition):
     ("script", "variables", "reason"),
     [
         ("kill -SEGV $PPID; exit", {}, "it crashed with signal 11"),
-        ("sleep 60", {"LINKDOCTOR_TIMEOUT": "3"}, "it took more than 3 s (LINKDOCTOR_TIMEOUT)"),
+        ("sleep 60", {"LINKDOCTOR_TIMEOUT": "1"}, "it took more than 1 s (LINKDOCTOR_TIMEOUT)"),
     ],
 )
 def test_a_failed_diagnosis_is_one_line(linkdoctor, project, script, variables, reason):
@@ -70,9 +76,50 @@ def test_an_interrupted_trial_leaves_nothing(linkdoctor, project, number):
     process = link_whose_trial_does("sleep 60", linkdoctor, project)
     wait_for((project / "trying").exists)
     os.killpg(process.pid, number)
-    assert "linkdoctor" not in process.communicate(timeout=30)[1]
-    assert process.returncode == (-number if number == signal.SIGKILL else 1)
+    process.communicate(timeout=30)
+    assert process.returncode == -number  # A shell stops its script only if we die of the signal.
     wait_for(lambda: not os.listdir(project / "tmp"))
+
+
+def test_a_slow_trial_is_given_up_by_default(linkdoctor, project):
+    process = link_whose_trial_does("sleep 600", linkdoctor, project, LINKDOCTOR_VERIFY="auto")
+    errors = process.communicate(timeout=60)[1]
+    assert "-lz" in errors
+    assert "command works" not in errors
+    assert os.listdir(project / "tmp") == []
+
+
+def test_the_findings_come_before_a_slow_trial_ends(linkdoctor, project):
+    script = "until test -e go; do sleep .05; done"
+    process = link_whose_trial_does(script, linkdoctor, project)
+    while "trying the fix" not in (line := process.stderr.readline()):
+        assert line
+    (project / "go").touch()
+    rest = process.communicate(timeout=30)[1]
+    assert "corrected command works" in rest
+    assert "1 cause" not in rest
+
+
+@pytest.mark.parametrize("route", ["ccache gcc", "gcc", "masks/gcc"])
+def test_a_trial_stays_out_of_ccache(linkdoctor, require, project, route):
+    require("ccache")
+    write(project, {"m.c": "double cos(double); int main(int c, char** v) { return cos(c); }\n"})
+    (project / "masks").mkdir()
+    (project / "masks/gcc").symlink_to(shutil.which("ccache"))
+    variables = {"CCACHE_DIR": project / "cache", "PATH": path_with(project / "masks")}
+    done = run(linkdoctor, "--verify", "always", *route.split(), "m.c", cwd=project, **variables)
+    assert "corrected command works" in done.stdout
+    assert not list((project / "cache").rglob("*[RM]"))
+
+
+def test_a_trial_leaves_no_file_of_nvccs(linkdoctor, require, project):
+    require("nvcc")
+    command = ["nvcc", "a.o", "-o", "app", "--time", "times.csv"]
+    run(*command, cwd=project)
+    rows = len((project / "times.csv").read_text().splitlines())
+    (project / "times.csv").unlink()
+    assert "-lz" in run(linkdoctor, "--verify", "always", *command, cwd=project).stdout
+    assert len((project / "times.csv").read_text().splitlines()) == rows
 
 
 @pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-", "<&- >&- 2>&-"])
@@ -85,12 +132,7 @@ def test_closed_streams_stay_closed(linkdoctor, tmp_path, closing):
     assert wrapped == bare
 
 
-@pytest.mark.parametrize("status", [0, 3])
-def test_output_to_a_full_disk(linkdoctor, status):
-    script = f"head -c 1000000 /dev/zero; exit {status}"
-    done = run("sh", "-c", '"$0" sh -c "$1" >/dev/full', linkdoctor, script)
-    assert done.returncode == status
-    assert "output was lost: No space left" in done.stdout
+def test_a_diagnosis_that_cannot_be_written_leaves_the_status(linkdoctor):
     assert run("sh", "-c", '"$0" sh -c "$1" 2>/dev/full', linkdoctor, FAIL).returncode == 3
 
 
@@ -112,7 +154,7 @@ def test_files_that_cannot_grow_lose_no_diagnosis_and_get_no_half_line(linkdocto
         check=False,
     )
     assert done.returncode == 3
-    assert_diagnosed_once(done, "nothing")
+    assert "nothing" in diagnoses(done.stdout)[-1]
     assert "cannot append to the report" in done.stdout
     assert (tmp_path / "report").read_text() == "{}\n"
     assert os.listdir(tmp_path) == ["report"]

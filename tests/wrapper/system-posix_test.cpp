@@ -86,7 +86,7 @@ TEST_F(System, FilesHaveTheirTypesAndNoneBlocks) {
 }
 
 TEST_F(System, AnUnreadableInputIsNamedWithTheReason) {
-  const auto read_folder = [&] { read_in_chunks(folder_, [](std::string_view, std::uint64_t) {}); };
+  const auto read_folder = [&] { InputFile(folder_).read(); };
   EXPECT_THAT(read_folder, testing::ThrowsMessage<InputError>(HasSubstr(folder_ + ": Is a dir")));
 }
 

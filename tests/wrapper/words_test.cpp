@@ -99,7 +99,12 @@ TEST(Settings, TakesLocaleNamesAndRefusesUnknownValues) {
 
 TEST(Request, SurvivesThePipeAndNoPartOfItDoes) {
   const Request request{
-      {{"link", "", "3:x"}, -1073741515, 0, std::chrono::milliseconds(7), std::string("\0\xff", 2)},
+      {{"link", "", "3:x"},
+       -1073741515,
+       0,
+       std::chrono::milliseconds(7),
+       {std::string("\0\xff", 2), true},
+       {"1 2"}},
       {.language = "ko", .verify = Verify::never, .rule_directories = {"a", "b"}, .width = 72},
       "/tmp/scratch"};
   const std::string bytes = encode_request(request);
@@ -113,12 +118,19 @@ TEST(Request, SurvivesThePipeAndNoPartOfItDoes) {
   }
 }
 
-TEST(Witness, IsTheLongestPlainStretch) {
-  EXPECT_EQ(witness_of("ld: \x1b[0;31merror\x1b[0m: undefined symbol: f\r\n"),
-            ": undefined symbol: f");
-  EXPECT_NE(witness_of(""), "");
-  EXPECT_NE(witness_of("    \n"), "");
-  EXPECT_NE(witness_of("\x1b"), "");
+TEST(Letters, OnlyFailuresThatTheBuildShowedAreKept) {
+  const auto kept = [](std::string error, std::string_view output, bool failed = true) {
+    std::vector<Letter> letters = {{"text", true, std::move(error)}};
+    drop_unshown(letters, output, failed);
+    return !letters.empty();
+  };
+  const std::string error = "ld: error: undefined symbol: cos";
+  EXPECT_TRUE(kept(error, "  ld: \x1b[0;31merror\x1b[0m: undefined sym\r\n  bol: cos\r\n"));
+  EXPECT_FALSE(kept(error, "cc cos.o\nld: error: undefined symbol: sin\n"));
+  EXPECT_TRUE(kept("ld: 找不到 -lfoo", "ld: \xd5\xd2\xb2\xbb\xb5\xbd -lfoo\n"));
+  EXPECT_FALSE(kept("ld: 找不到 -lfoo", "ld: 找不到 -lbar\n"));
+  EXPECT_TRUE(kept("", ""));
+  EXPECT_FALSE(kept("", "", false));
 }
 
 }  // namespace

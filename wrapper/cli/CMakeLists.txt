@@ -1,6 +1,6 @@
 linkdoctor_library(settings SOURCES settings.cpp USES system)
 
-linkdoctor_library(verbose SOURCES verbose.cpp USES system)
+linkdoctor_library(verbose SOURCES verbose.cpp USES system commands)
 if(MSVC)
   target_link_libraries(linkdoctor_verbose PRIVATE spdlog::spdlog)
 else()

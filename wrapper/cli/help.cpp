@@ -9,7 +9,7 @@ constexpr std::pair<std::string_view, std::string_view> subcommand_texts[] = {
     {"explain", R"(Usage: linkdoctor explain [OPTIONS] [LOG...]
 
 Finds the causes of the link and CUDA errors in saved logs, and the fixes. "-" or no LOG reads
-standard input. Nothing in a log is ever run.
+standard input. A log may be packed: gzip, xz, bzip2, zstd, zip or tar. Nothing in it is ever run.
 
   linkdoctor explain build.log
   make 2>&1 | linkdoctor explain --inspect

@@ -6,8 +6,10 @@
 
 #include <mutex>
 
+#include "parsers/commands/secrets.h"
 #include "parsers/support/trace.h"
 #include "wrapper/system/console.h"
+#include "wrapper/system/environment.h"
 
 namespace linkdoctor {
 namespace {
@@ -33,11 +35,13 @@ std::string without_controls(std::string_view text) {
 
 }  // namespace
 
-void start_verbose_log() {
+void start_verbose_log(const Strings& command) {
+  Secrets secrets(environment_entries());
+  secrets.learn(command);
   auto logger = std::make_shared<spdlog::logger>("linkdoctor", std::make_shared<ConsoleSink>());
   logger->set_pattern("%n[%P] %T.%e %v");
-  set_trace_sink([logger](std::string_view text) {
-    const std::string line = without_controls(text);
+  set_trace_sink([logger, secrets](std::string_view text) {
+    const std::string line = without_controls(secrets.masked(text));
     logger->log(spdlog::level::info, spdlog::string_view_t(line.data(), line.size()));
   });
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "parsers/support/strings.h"
+
 namespace linkdoctor {
 
 // Sends trace() to standard error.
-void start_verbose_log();
+void start_verbose_log(const Strings& command = {});
 
 }  // namespace linkdoctor

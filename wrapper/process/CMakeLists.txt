@@ -5,7 +5,7 @@ if(WIN32)
     PRIVATE Boost::filesystem Threads::Threads ws2_32)
 else()
   linkdoctor_library(process
-    SOURCES captured-posix.cpp descriptor-posix.cpp launch-posix.cpp signals-posix.cpp
-            transparent-posix.cpp windows_command_line.cpp
+    SOURCES captured-posix.cpp descriptor-posix.cpp destination-posix.cpp launch-posix.cpp
+            signals-posix.cpp terminal-posix.cpp transparent-posix.cpp windows_command_line.cpp
     PRIVATE Boost::filesystem Threads::Threads)
 endif()

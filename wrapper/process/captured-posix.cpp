@@ -62,7 +62,10 @@ Captured run_captured(const Launch& launch, const CaptureSettings& settings) {
   Captured result;
   std::string_view unsent = settings.input;
   const auto deadline = Clock::now() + settings.time_limit;
+  auto on_delay = settings.on_delay;
+  const auto end_of_patience = Clock::now() + settings.patience;
   while (!child.has_ended()) {
+    if (on_delay && Clock::now() >= end_of_patience) std::exchange(on_delay, nullptr)();
     result.timed_out = Clock::now() >= deadline;
     if (result.timed_out || was_interrupted()) {
       stop_group(child, settings.time_to_clean_up);

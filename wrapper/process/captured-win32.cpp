@@ -28,7 +28,10 @@ Captured run_captured(const Launch& launch, const CaptureSettings& settings) {
 
   Captured result;
   const auto deadline = Clock::now() + settings.time_limit;
+  auto on_delay = settings.on_delay;
+  const auto end_of_patience = Clock::now() + settings.patience;
   for (bool ended = false, busy = false; !ended;) {
+    if (on_delay && Clock::now() >= end_of_patience) std::exchange(on_delay, nullptr)();
     ended = child.has_ended(busy ? 0 : 5);
     const std::string bytes = read_available(output.read_end);
     result.output.append(bytes, 0, settings.output_limit - result.output.size());

@@ -33,6 +33,11 @@ bool wait_until_ready(int descriptor, short events, int milliseconds) {
   return poll(&watched, 1, milliseconds) != 0;
 }
 
+bool has_lost_its_reader(int pipe) {
+  pollfd watched{pipe, 0, 0};
+  return poll(&watched, 1, 0) > 0;
+}
+
 bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());

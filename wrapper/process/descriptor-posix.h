@@ -41,6 +41,8 @@ void make_nonblocking(const Descriptor& descriptor);
 // False only if the time ran out; a signal ends the wait too. -1 is no limit.
 bool wait_until_ready(int descriptor, short events, int milliseconds = -1);
 
+bool has_lost_its_reader(int pipe);
+
 bool write_all(int descriptor, std::string_view bytes);  // On failure, errno says why.
 std::string read_all(int descriptor, size_t limit = SIZE_MAX);
 

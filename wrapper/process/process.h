@@ -24,13 +24,18 @@ struct Launch {
   // If not 0, argv[1] and the rest are our own arguments from this index on. Windows then passes
   // on that part of our command line untouched, since each program splits it in its own way.
   size_t own_arguments_from = 0;
+
+  // A compiler or linker. Many may be writing to one log, and none of them seeks in it.
+  bool is_build_tool = false;
 };
 
 struct Exit {
   int status = 0;  // All 32 bits on Windows. After a signal, 128 plus its number.
   int signal = 0;
-  std::error_code start_error;   // Why it never ran.
-  std::error_code output_error;  // Why some of its output could not be passed on.
+  std::error_code start_error;  // Why it never ran.
+  // Why some of its standard output could not be passed on. It would have failed on that itself,
+  // so `status` is then not 0.
+  std::error_code output_error;
 };
 
 using OutputObserver = std::function<void(std::string_view bytes)>;
@@ -49,6 +54,8 @@ struct CaptureSettings {
   std::chrono::milliseconds time_to_clean_up{};  // Between asking it to stop and killing it.
   size_t output_limit = size_t{64} << 20;        // The rest is read and dropped.
   enum class Errors { capture, inherit, discard } errors = Errors::capture;
+  std::chrono::milliseconds patience{};  // If it runs longer, `on_delay` is called once.
+  std::function<void()> on_delay;
 };
 
 struct Captured {
@@ -70,6 +77,9 @@ void reserve_standard_streams();
 void catch_interruptions();
 void release_interruptions();
 bool was_interrupted();
+
+// How the first interruption would have ended this process, had it not been caught.
+Exit exit_by_interruption();
 
 // Whether the child was asked to stop, as against failing or crashing.
 bool ended_by_interruption(const Exit& exit);

@@ -14,10 +14,12 @@ namespace linkdoctor {
 namespace {
 
 constexpr int interruptions[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-constexpr int other_caught[] = {SIGUSR1, SIGUSR2, SIGALRM, SIGWINCH, SIGCHLD, SIGPIPE, SIGXFSZ};
+constexpr int other_caught[] = {SIGUSR1, SIGUSR2, SIGALRM, SIGWINCH,
+                                SIGCONT, SIGCHLD, SIGPIPE, SIGXFSZ};
 
 std::atomic<pid_t> forward_target = 0;
-std::atomic<bool> interrupted = false;
+std::atomic<int> first_interruption = 0;
+std::atomic<bool> continued = false;
 std::atomic<bool> resized = false;
 bool catching = false;
 bool inherited_as_ignored[NSIG];
@@ -31,7 +33,8 @@ bool is_interruption(int number) {
 }
 
 bool should_forward(int number, const siginfo_t& info) {
-  if (number == SIGCHLD || number == SIGPIPE || number == SIGXFSZ) return false;
+  if (number == SIGCHLD || number == SIGCONT || number == SIGPIPE || number == SIGXFSZ)
+    return false;
   // The terminal sends these to the whole process group, so the child has its own already.
   const bool from_terminal = info.si_pid == 0 && info.si_code != SI_USER;
   return !(from_terminal && (number == SIGINT || number == SIGQUIT));
@@ -39,7 +42,8 @@ bool should_forward(int number, const siginfo_t& info) {
 
 void on_signal(int number, siginfo_t* info, void* /*context*/) {
   const int saved_errno = errno;
-  if (is_interruption(number)) interrupted = true;
+  if (is_interruption(number) && first_interruption == 0) first_interruption = number;
+  if (number == SIGCONT) continued = true;
   if (number == SIGWINCH) resized = true;
   const pid_t target = forward_target;
   if (target > 0 && should_forward(number, *info)) kill(target, number);
@@ -88,7 +92,11 @@ void release_interruptions() {
 }
 
 bool was_interrupted() {
-  return interrupted;
+  return first_interruption != 0;
+}
+
+Exit exit_by_interruption() {
+  return {.status = 128 + first_interruption, .signal = first_interruption};
 }
 
 void forward_signals_to(pid_t child) {
@@ -106,6 +114,10 @@ void clear_wakeup() {
 
 bool window_was_resized() {
   return resized.exchange(false);
+}
+
+bool was_continued() {
+  return continued.exchange(false);
 }
 
 void restore_inherited_signal_actions() {

@@ -12,8 +12,10 @@ void forward_signals_to(pid_t child);
 int wakeup_descriptor();
 void clear_wakeup();
 
-// Whether the terminal changed size since the last call.
+// Since the last call: whether the terminal changed size, and whether we were stopped and
+// continued.
 bool window_was_resized();
+bool was_continued();
 
 // Gives every signal the action that we inherited. Safe between vfork and exec.
 void restore_inherited_signal_actions();

@@ -36,6 +36,10 @@ bool was_interrupted() {
   return interrupted;
 }
 
+Exit exit_by_interruption() {
+  return {.status = static_cast<int>(STATUS_CONTROL_C_EXIT)};
+}
+
 bool ended_by_interruption(const Exit& exit) {
   return static_cast<DWORD>(exit.status) == STATUS_CONTROL_C_EXIT;
 }

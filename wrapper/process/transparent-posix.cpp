@@ -1,27 +1,25 @@
-// To see a child's output we must stand between it and its destination, and each difference that
-// this makes is undone here:
-//  - Two streams to one file share one pipe, so their order is kept.
-//  - A terminal is replaced by a pseudo-terminal, so colour and progress lines stay.
-//  - When a reader goes away we close our end too, so the child gets its SIGPIPE.
-//  - We end when the child does. If its children still hold the pipe (mold forks), a process of
-//    ours stays behind to pass on what they write.
+// We must see a child's output, and the child must not notice. How depends on where a stream leads:
+//  - A file stays the child's own, and we read it back as it grows.
+//  - A terminal is replaced by a pseudo-terminal.
+//  - Anything else is replaced by a pipe. Two streams to one place share it, so their order is
+//  kept.
+//    When the reader goes away we close our end too, so the child gets its SIGPIPE.
+// We end when the child does. If its children still hold the pipe (mold forks), a process of ours
+// stays behind to pass on what they write.
 
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
-#include <termios.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdlib>
 
-#include "wrapper/process/descriptor-posix.h"
+#include "wrapper/process/destination-posix.h"
 #include "wrapper/process/launch-posix.h"
 #include "wrapper/process/process.h"
 #include "wrapper/process/signals-posix.h"
+#include "wrapper/process/terminal-posix.h"
 
 namespace linkdoctor {
 namespace {
@@ -31,103 +29,117 @@ bool is_closed(int stream) {
   return fcntl(stream, F_GETFD) != 0;
 }
 
-bool are_same_file(int a, int b) {
-  struct stat first {};
-  struct stat second {};
-  return fstat(a, &first) == 0 && fstat(b, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
-}
-
-void copy_window_size(int from, int to) {
-  winsize size{};
-  if (ioctl(from, TIOCGWINSZ, &size) == 0) ioctl(to, TIOCSWINSZ, &size);
-}
-
-Pipe make_terminal_like(int terminal) {
-  termios modes{};
-  if (tcgetattr(terminal, &modes) != 0) return {};
-  Descriptor master(posix_openpt(O_RDWR | O_NOCTTY));
-  if (!master || grantpt(master.get()) != 0 || unlockpt(master.get()) != 0) return {};
-  fcntl(master.get(), F_SETFD, FD_CLOEXEC);
-  const char* name = ptsname(master.get());
-  Descriptor slave(name != nullptr ? open(name, O_RDWR | O_NOCTTY | O_CLOEXEC) : -1);
-  if (!slave) return {};
-  modes.c_oflag &= ~OPOST;  // The real terminal adds the carriage returns.
-  tcsetattr(slave.get(), TCSANOW, &modes);
-  copy_window_size(terminal, master.get());
-  return {std::move(master), std::move(slave)};
-}
-
-// One of our streams, and the pipe through which the child reaches it.
+// One of our streams, and how we see what the child writes to it.
 struct Channel {
   int destination = -1;
   Pipe pipe;
+  std::optional<PseudoTerminal> terminal;  // Whose two sides `pipe` then holds.
+  FollowedFile file;                       // In place of a pipe.
+
+  void close() {
+    terminal.reset();
+    pipe.read_end.close();
+  }
 };
 
-Channel open_channel(int destination) {
+Channel open_channel(int destination, const Launch& launch) {
   if (is_closed(destination)) return {};
-  Pipe pipe = make_terminal_like(destination);
-  if (!pipe.read_end) pipe = make_pipe();
-  make_nonblocking(pipe.read_end);
-  return {destination, std::move(pipe)};
+  Channel channel{destination};
+  if (needs_direct_writes(destination, launch)) {
+    channel.file = FollowedFile(destination);
+    return channel;
+  }
+  channel.terminal = PseudoTerminal::open_for(destination, channel.pipe);
+  if (!channel.terminal) channel.pipe = make_pipe();
+  make_nonblocking(channel.pipe.read_end);
+  return channel;
 }
 
 class Relay {
  public:
-  explicit Relay(const OutputObserver& observe) : observe_(&observe) {
-    channels_[0] = open_channel(STDOUT_FILENO);
-    shared_ = channels_[0].pipe.read_end && !is_closed(STDERR_FILENO) &&
+  Relay(const Launch& launch, const OutputObserver& observe) : launch_(launch), observe_(&observe) {
+    channels_[0] = open_channel(STDOUT_FILENO, launch);
+    shared_ = !is_closed(STDOUT_FILENO) && !is_closed(STDERR_FILENO) &&
               are_same_file(STDOUT_FILENO, STDERR_FILENO);
-    if (!shared_) channels_[1] = open_channel(STDERR_FILENO);
+    if (!shared_) channels_[1] = open_channel(STDERR_FILENO, launch);
   }
 
-  Exit run(const Launch& launch) {
+  Exit run() {
     const int output = channels_[0].pipe.write_end.get();
     const int error = shared_ ? output : channels_[1].pipe.write_end.get();
-    Child child(launch, {.streams = {-1, output, error}, .signal_if_orphaned = SIGKILL});
+    Child child(launch_, {.streams = {-1, output, error}, .signal_if_orphaned = SIGKILL});
     child_ = &child;
     for (Channel& channel : channels_) channel.pipe.write_end.close();
-    while (is_open() && !child.has_ended()) pass_on_next();
+    while ((is_open() || needs_polling()) && !child.has_ended()) pass_on_next();
     child.wait();
-    for (Channel& channel : channels_) drain(channel);
+    for (Channel& channel : channels_) {
+      attend_to(channel, false);
+      drain(channel);
+    }
     if (is_open() && fork() == 0) stay_behind();
     Exit exit = child.exit();
     exit.output_error = output_error_;
+    if (output_error_ && exit.status == 0) exit.status = 1;
     return exit;
   }
 
  private:
   bool is_open() const { return channels_[0].pipe.read_end || channels_[1].pipe.read_end; }
 
+  // Nothing signals that a file has grown, or that a terminal's modes have changed.
+  bool needs_polling() const {
+    return std::any_of(channels_.begin(), channels_.end(),
+                       [](const Channel& channel) { return channel.file || channel.terminal; });
+  }
+
   void pass_on_next() {
+    const auto reader_of = [](const Channel& channel) {
+      return channel.pipe.read_end ? channel.destination : -1;
+    };
     pollfd watched[] = {{channels_[0].pipe.read_end.get(), POLLIN, 0},
                         {channels_[1].pipe.read_end.get(), POLLIN, 0},
+                        {reader_of(channels_[0]), 0, 0},
+                        {reader_of(channels_[1]), 0, 0},
                         {child_ != nullptr ? wakeup_descriptor() : -1, POLLIN, 0}};
-    // The limit matters only if SIGCHLD was blocked when we started.
-    poll(watched, 3, child_ != nullptr ? 250 : -1);
-    if (watched[2].revents != 0) clear_wakeup();
+    // The longer limit matters only if SIGCHLD was blocked when we started.
+    poll(watched, std::size(watched), child_ == nullptr ? -1 : needs_polling() ? 20 : 250);
+    if (watched[4].revents != 0) clear_wakeup();
     const bool resized = window_was_resized();
+    const bool continued = was_continued();
     for (size_t i = 0; i < channels_.size(); ++i) {
-      if (resized) copy_window_size(channels_[i].destination, watched[i].fd);
-      if (watched[i].revents != 0) pass_on(channels_[i]);
+      Channel& channel = channels_[i];
+      if (resized && channel.terminal) channel.terminal->copy_size();
+      attend_to(channel, continued);
+      if (watched[i].revents != 0) pass_on(channel);
+      if (watched[i + 2].revents != 0) channel.close();
     }
+  }
+
+  void attend_to(Channel& channel, bool continued) {
+    if (observe_ == nullptr) return;
+    channel.file.catch_up(*observe_);
+    if (!channel.terminal) return;
+    channel.terminal->copy_modes(continued);
+    channel.terminal->pass_on_keys();
   }
 
   // Returns how many bytes there were.
   size_t pass_on(Channel& channel) {
     char buffer[65536];
     const ssize_t count = read(channel.pipe.read_end.get(), buffer, sizeof buffer);
-    if (count <= 0) {
-      // A pseudo-terminal ends with EIO.
-      if (count == 0 || (errno != EAGAIN && errno != EINTR)) channel.pipe.read_end.close();
-      return 0;
-    }
+    // A pseudo-terminal ends with EIO.
+    const bool has_ended = count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR);
+    // A prompt must not show before the modes that were set for it.
+    if (channel.terminal && child_ != nullptr) channel.terminal->copy_modes(false);
+    if (has_ended) channel.close();
+    if (count <= 0) return 0;
     const std::string_view bytes(buffer, count);
     const int error = deliver(channel.destination, bytes);
     if (error == EPIPE) {
-      channel.pipe.read_end.close();
-    } else if (error != 0) {
-      // A full disk must not become a SIGPIPE, so the child goes on.
+      channel.close();
+    } else if (error != 0 && channel.destination == STDOUT_FILENO) {
+      // A full disk must not become a SIGPIPE, so the child goes on. Tools do not fail for a
+      // message that they could not print on standard error.
       output_error_.assign(error, std::generic_category());
     }
     if (observe_ != nullptr) (*observe_)(bytes);
@@ -190,6 +202,7 @@ class Relay {
     });
   }
 
+  const Launch& launch_;
   const OutputObserver* observe_;
   Child* child_ = nullptr;
   std::array<Channel, 2> channels_;
@@ -200,7 +213,7 @@ class Relay {
 }  // namespace
 
 Exit run_transparent(const Launch& launch, const OutputObserver& observe) {
-  return Relay(observe).run(launch);
+  return Relay(launch, observe).run();
 }
 
 Exit run_unobserved(const Launch& launch) {

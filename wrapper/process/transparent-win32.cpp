@@ -21,18 +21,36 @@ bool are_same_file(HANDLE a, HANDLE b) {
   return compare != nullptr && compare(a, b);
 }
 
-// One of our streams, and the pipe through which the child reaches it.
+// One of our streams, and how we see what the child writes to it.
 struct Channel {
   HANDLE destination = nullptr;
   Pipe pipe;
+  Handle file;  // In place of a pipe: the file that the child writes itself, open for reading.
 };
 
-Channel open_channel(HANDLE destination) {
-  return {destination, destination != nullptr ? make_pipe() : Pipe()};
+// A pipe cannot seek or fill up, so a file stays the child's own. But read back, a log that several
+// compilers share would mix their errors.
+Channel open_channel(HANDLE destination, const Launch& launch) {
+  if (destination == nullptr) return {};
+  if (GetFileType(destination) == FILE_TYPE_DISK && !launch.is_build_tool) {
+    constexpr DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    Handle file(ReOpenFile(destination, GENERIC_READ, sharing, 0));
+    if (file && SetFilePointerEx(file.get(), {}, nullptr, FILE_END))
+      return {destination, {}, std::move(file)};
+  }
+  return {destination, make_pipe()};
 }
 
-// Returns whether there was anything.
+void catch_up(const Handle& file, const OutputObserver& observe) {
+  char buffer[65536];
+  DWORD count = 0;
+  while (file && ReadFile(file.get(), buffer, sizeof buffer, &count, nullptr) && count > 0)
+    observe({buffer, count});
+}
+
+// Returns whether there was anything in the pipe.
 bool pass_on(Channel& channel, const OutputObserver& observe, std::error_code& output_error) {
+  catch_up(channel.file, observe);
   const std::string bytes = read_available(channel.pipe.read_end);
   if (bytes.empty()) return false;
   if (!write_all(channel.destination, bytes)) {
@@ -50,23 +68,25 @@ bool pass_on(Channel& channel, const OutputObserver& observe, std::error_code& o
 }  // namespace
 
 Exit run_transparent(const Launch& launch, const OutputObserver& observe) {
-  Channel output = open_channel(standard_handle(STD_OUTPUT_HANDLE));
+  Channel output = open_channel(standard_handle(STD_OUTPUT_HANDLE), launch);
   HANDLE our_error = standard_handle(STD_ERROR_HANDLE);
-  const bool shared = output.pipe.read_end && are_same_file(output.destination, our_error);
-  Channel error = open_channel(shared ? nullptr : our_error);
+  const bool shared = output.destination != nullptr && are_same_file(output.destination, our_error);
+  Channel error = open_channel(shared ? nullptr : our_error, launch);
   Child child(launch, {.streams = {nullptr, output.pipe.write_end.get(),
                                    (shared ? output : error).pipe.write_end.get()}});
   output.pipe.write_end.close();
   error.pipe.write_end.close();
 
   std::error_code output_error;
+  std::error_code ignored;  // Tools do not fail for a message that they could not print.
   for (bool ended = false, busy = false; !ended;) {
     ended = child.has_ended(busy ? 0 : 5);
     busy = pass_on(output, observe, output_error);
-    busy = pass_on(error, observe, output_error) || busy;
+    busy = pass_on(error, observe, ignored) || busy;
   }
   Exit exit = child.exit();
   exit.output_error = output_error;
+  if (output_error && exit.status == 0) exit.status = 1;
   return exit;
 }
 

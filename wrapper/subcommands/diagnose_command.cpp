@@ -4,7 +4,10 @@
 #include "diagnosis/inspection/workspace.h"
 #include "diagnosis/repair/repair.h"
 #include "diagnosis/report/render.h"
+#include "parsers/messages/claims.h"
+#include "parsers/messages/limits.h"
 #include "parsers/messages/log_reader.h"
+#include "parsers/support/paths.h"
 #include "wrapper/subcommands/invocation.h"
 
 namespace linkdoctor {
@@ -22,9 +25,65 @@ void note_kill(const Command& command, Log& log) {
                                              .text = program + ": SIGKILL"});
 }
 
-bool may_verify(const EndedCommand& ended, Verify verify) {
-  return verify == Verify::always ||
-         (verify == Verify::automatic && ended.duration < quick_command);
+// By default a build waits only moments for a trial, since Ninja and pip show nothing till we end.
+std::chrono::seconds time_for_trials(const EndedCommand& ended, Verify verify) {
+  if (verify == Verify::always) return std::chrono::seconds(90);
+  return std::chrono::seconds(verify == Verify::automatic && ended.duration < quick_command ? 4
+                                                                                            : 0);
+}
+
+// With its object, which ld names on the line before: two links may print the same line.
+std::string first_error_of(const Report& report, const Log& log) {
+  if (report.findings.empty()) return "";
+  const auto is_printed = [](const Finding& each) {
+    return each.error_count > 0 && !each.lines.empty();
+  };
+  const auto first = std::find_if(report.findings.begin(), report.findings.end(), is_printed);
+  const std::string& text = (first != report.findings.end() ? *first : report.findings[0]).message;
+  for (const Failure& failure : log.failures) {
+    for (const Diagnostic& message : failure.diagnostics) {
+      if (message.text == text)
+        return std::string(without_member(message.field("origin"))) + " " + text;
+    }
+  }
+  return text;
+}
+
+struct Diagnosed {
+  Report report;
+  Strings claims;
+  std::string first_error;
+};
+
+Diagnosed diagnose_ended(const EndedCommand& ended, Invocation& invocation, const Files& files,
+                         const TrialPermit& permit) {
+  invocation.knowledge.load_for_diagnosis();
+  Inspector inspector(files);
+  const Command command = parse_command(ended.argv, inspector.workspace("").reader());
+  const bool is_tool = command.tool != Tool::unknown;
+  Log log = read_log(invocation.knowledge.catalogs(), ended.output.text,
+                     {invocation.options.encoding, is_tool});
+  drop_claimed(log, ended.claims);
+  if (is_tool && ended.signal == killed && ended.claims.empty()) note_kill(command, log);
+  if (log.failures.empty()) return {};
+  if (ended.output.is_thinned)
+    log.limits.push_back({"output-kept", log_limits::excerpt_filtered_size >> 20});
+  if (program_name(command.program).starts_with("python")) {
+    inspector.interpreter = files.type(command.program) == FileType::regular
+                                ? command.program
+                                : files.find_program(command.program);
+  }
+
+  const Situation situation{invocation.knowledge, log, &inspector, &command,
+                            invocation.options.warnings};
+  const bool failed_by_itself = is_tool && ended.status != 0 && ended.signal == 0;
+  Report report = failed_by_itself ? diagnose_and_repair(situation, invocation.rules, permit)
+                                   : diagnose(situation, invocation.rules);
+  report.command = ended.argv;
+  report.directory = files.current_directory();
+  report.status = ended.status;
+  std::string first_error = ended.signal == killed ? "" : first_error_of(report, log);
+  return {std::move(report), claims_on(log), std::move(first_error)};
 }
 
 }  // namespace
@@ -32,30 +91,22 @@ bool may_verify(const EndedCommand& ended, Verify verify) {
 RenderedDiagnosis diagnose_command(const EndedCommand& ended, const Options& options,
                                    const Files& files, Runner& runner) {
   Invocation invocation(options);
-  invocation.knowledge.load_for_diagnosis();
-  Inspector inspector(files);
-  const Command command = parse_command(ended.argv, inspector.workspace("").reader());
-  const bool is_tool = command.tool != Tool::unknown;
-  Log log = read_log(invocation.knowledge.catalogs(), ended.output, {options.encoding, is_tool});
-  if (is_tool && ended.signal == killed) note_kill(command, log);
-  if (log.failures.empty()) return {};
-  if (program_name(command.program).starts_with("python")) {
-    inspector.interpreter = files.type(command.program) == FileType::regular
-                                ? command.program
-                                : files.find_program(command.program);
-  }
-
-  const Situation situation{invocation.knowledge, log, &inspector, &command, options.warnings};
-  const bool failed_by_itself = is_tool && ended.status != 0 && ended.signal == 0;
-  Report report = failed_by_itself
-                      ? diagnose_and_repair(situation, invocation.rules,
-                                            may_verify(ended, options.verify) ? &runner : nullptr)
-                      : diagnose(situation, invocation.rules);
+  const std::chrono::seconds time = time_for_trials(ended, options.verify);
+  auto [report, claims, first_error] =
+      diagnose_ended(ended, invocation, files, {time.count() > 0 ? &runner : nullptr, time});
   if (report.findings.empty()) return {};
-  report.command = ended.argv;
-  report.directory = files.current_directory();
-  report.status = ended.status;
-  return {invocation.rendered(report), render_json(report, true)};
+  const Report shown = invocation.for_showing(std::move(report));
+  return {invocation.rendered(shown), render_json(shown, true), std::move(first_error),
+          std::move(claims)};
+}
+
+Preview preview_command(const EndedCommand& ended, const Options& options, const Files& files) {
+  Invocation invocation(options);
+  Report shown = invocation.for_showing(diagnose_ended(ended, invocation, files, {}).report);
+  if (shown.findings.empty()) return {};
+  shown.corrected_command.reset();
+  shown.notes.clear();
+  return {invocation.rendered(shown), "\n" + invocation.phrases().say("still-trying") + "\n"};
 }
 
 }  // namespace linkdoctor

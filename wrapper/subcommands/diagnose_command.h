@@ -4,6 +4,7 @@
 #include <string>
 
 #include "diagnosis/world.h"
+#include "parsers/messages/excerpt.h"
 #include "wrapper/options.h"
 
 namespace linkdoctor {
@@ -14,17 +15,27 @@ struct EndedCommand {
   int status = 0;
   int signal = 0;  // The signal that ended it, or 0.
   std::chrono::milliseconds duration{};
-  std::string output;  // A bounded copy of both streams.
+  KeptOutput output;  // A bounded copy of both streams.
+  Strings claims;     // On the errors that wrappers inside it have diagnosed.
 };
 
-// Both are empty if there is nothing to say.
+// All are empty if there is nothing to say.
 struct RenderedDiagnosis {
-  std::string text;       // In the chosen format, for standard error.
-  std::string json_line;  // For --report, with its line end.
+  std::string text;         // In the chosen format, for standard error.
+  std::string json_line;    // For --report, with its line end.
+  std::string first_error;  // As the tool printed it.
+  Strings claims;
 };
 
 // Runs in the second process. Throws InputError for a faulty rule file.
 RenderedDiagnosis diagnose_command(const EndedCommand& command, const Options& options,
                                    const Files& files, Runner& runner);
+
+// What can be said before any fix is tried: the start of that text, and a line to wait by.
+struct Preview {
+  std::string findings;
+  std::string notice;
+};
+Preview preview_command(const EndedCommand& command, const Options& options, const Files& files);
 
 }  // namespace linkdoctor

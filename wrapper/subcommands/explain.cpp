@@ -1,13 +1,16 @@
 #include <chrono>
+#include <optional>
+#include <set>
 #include <utility>
 
 #include "diagnosis/diagnose.h"
 #include "diagnosis/inspection/workspace.h"
 #include "parsers/messages/log_reader.h"
+#include "parsers/support/input_error.h"
 #include "wrapper/subcommands/invocation.h"
+#include "wrapper/subcommands/log_source.h"
 #include "wrapper/subcommands/subcommands.h"
 #include "wrapper/system/console.h"
-#include "wrapper/system/input_file.h"
 #include "wrapper/system/local_files.h"
 
 namespace linkdoctor {
@@ -24,12 +27,11 @@ class Progress {
     if (is_shown_) write_error("\r\x1b[K");
   }
 
-  void advance(std::uint64_t bytes, std::uint64_t total) {
-    done_ += bytes;
+  void show(std::uint64_t done, std::uint64_t total) {
     if (Clock::now() < next_update_) return;
     next_update_ = Clock::now() + std::chrono::milliseconds(200);
     if (!error_is_terminal()) return;
-    const Phrases::Values values = {{"done", std::to_string(done_ >> 20)},
+    const Phrases::Values values = {{"done", std::to_string(done >> 20)},
                                     {"total", std::to_string(total >> 20)}};
     write_error("\rlinkdoctor: " +
                 phrases_.say(total > 0 ? "progress" : "progress-unsized", values));
@@ -41,43 +43,114 @@ class Progress {
 
   const Phrases& phrases_;
   Clock::time_point next_update_ = Clock::now() + std::chrono::milliseconds(500);
-  std::uint64_t done_ = 0;
   bool is_shown_ = false;
 };
 
-Log read(const std::string& path, const Invocation& invocation, Strings& notes) {
-  LogReader reader(invocation.knowledge.catalogs(), {.encoding = invocation.options.encoding});
-  Progress progress(invocation.phrases());
-  bool is_first = true;
-  read_in_chunks(path, [&](std::string_view chunk, std::uint64_t total) {
-    if (std::exchange(is_first, false) && starts_with_any(chunk, {"\177ELF", "MZ\x90", "MZx"}))
-      notes.push_back(invocation.phrases().say("not-a-log", {{"file", path}}));
-    reader.feed(chunk);
-    progress.advance(chunk.size(), total);
-  });
-  return reader.finish();
-}
+// Gathers one report from the logs in each file.
+class Explanation {
+ public:
+  Explanation(Invocation& invocation, bool inspect, bool names_files)
+      : invocation_(invocation), inspect_(inspect), names_files_(names_files) {}
+
+  void add_file(const std::string& path) {
+    file_ = {.path = path};
+    const size_t findings_before = report_.findings.size();
+    try {
+      Progress progress(invocation_.phrases());
+      read_logs(path, {[&](std::string_view chunk) { feed(chunk); },
+                       [&](const std::string& member) { finish_log(member); },
+                       [&](auto done, auto total) { progress.show(done, total); }});
+    } catch (const InputError& error) {
+      // A download that was cut short may still hold the error.
+      if (reader_) finish_log("");
+      if (report_.findings.size() == findings_before) throw;
+      report_.notes.emplace_back(error.what());
+    }
+    if (report_.findings.size() > findings_before) return;
+    const std::string name = path == "-" ? invocation_.phrases().say("standard-input") : path;
+    if (!file_.has_text && !file_.refusal.empty())
+      throw InputError(invocation_.phrases().say(file_.refusal, {{"file", name}}));
+    if (!file_.refusal.empty()) note(file_.refusal, {{"file", name + ":" + file_.refused_member}});
+    if (!file_.has_text) note("empty-log", {{"file", name}});
+    if (!file_.first_error.empty()) note("other-failure", file_.first_error);
+  }
+
+  Report take() { return std::move(report_); }
+
+ private:
+  struct File {
+    std::string path;
+    bool has_text = false;
+    std::string refusal;  // The phrase that says what it holds instead.
+    std::string refused_member;
+    Phrases::Values first_error;
+    std::set<std::string> told;
+  };
+
+  void note(std::string_view phrase, const Phrases::Values& values) {
+    report_.notes.push_back(invocation_.phrases().say(phrase, values));
+  }
+
+  void refuse(const char* phrase, const std::string& member) {
+    file_.refusal = phrase;
+    file_.refused_member = member;
+  }
+
+  void feed(std::string_view chunk) {
+    if (!reader_ && !is_program_) {
+      is_program_ = starts_with_any(chunk, {"\177ELF", "MZ\x90", "MZx", "!<arch>\n"});
+      if (!is_program_)
+        reader_.emplace(invocation_.knowledge.catalogs(),
+                        ReadOptions{invocation_.options.encoding});
+    }
+    if (reader_) reader_->feed(chunk);
+  }
+
+  void finish_log(const std::string& member) {
+    if (std::exchange(is_program_, false)) refuse("not-a-log", member);
+    if (!reader_) return;
+    const Log log = reader_->finish();
+    reader_.reset();
+    if (!log.is_text) refuse("not-text", member);
+    file_.has_text |= log.is_text;
+    const std::string name = member.empty() ? file_.path : file_.path + ":" + member;
+    const bool is_named = names_files_ || !member.empty();
+    if (log.is_text && !log.first_error.text.empty() && file_.first_error.empty()) {
+      file_.first_error = {{"line", std::to_string(log.first_error.number)},
+                           {"text", log.first_error.text},
+                           {"file", is_named ? name + ": " : ""}};
+    }
+    Report report = diagnose({invocation_.knowledge, log, inspect_ ? &inspector_ : nullptr, nullptr,
+                              invocation_.options.warnings},
+                             invocation_.rules);
+    for (Finding& finding : report.findings) {
+      // GitHub's archives have each job's log twice: whole, and step by step.
+      if (!member.empty() && !file_.told.insert(finding.summary + finding.message).second) continue;
+      if (is_named) finding.log = name;
+      report_.findings.push_back(std::move(finding));
+    }
+    for (std::string& each : report.notes) add_once(report_.notes, std::move(each));
+  }
+
+  Invocation& invocation_;
+  bool inspect_;
+  bool names_files_;
+  Inspector inspector_{local_files()};
+  Report report_;
+  File file_;
+  std::optional<LogReader> reader_;
+  bool is_program_ = false;
+};
 
 }  // namespace
 
 int run_explain(const ExplainArguments& arguments, const Options& options) {
   Invocation invocation(options);
   invocation.knowledge.load_for_diagnosis();
-  Inspector inspector(local_files());
-  const Strings paths = arguments.logs.empty() ? Strings{"-"} : arguments.logs;
-  Report whole;
-  for (const std::string& path : paths) {
-    const Log log = read(path, invocation, whole.notes);
-    const Situation situation{invocation.knowledge, log, arguments.inspect ? &inspector : nullptr,
-                              nullptr, options.warnings};
-    Report report = diagnose(situation, invocation.rules);
-    for (Finding& finding : report.findings) {
-      if (paths.size() > 1) finding.log = path;
-      whole.findings.push_back(std::move(finding));
-    }
-    for (std::string& note : report.notes) add_once(whole.notes, std::move(note));
-  }
-  return invocation.finish(whole);
+  Explanation explanation(invocation, arguments.inspect, arguments.logs.size() > 1);
+  for (const std::string& path : arguments.logs.empty() ? Strings{"-"} : arguments.logs)
+    explanation.add_file(path);
+  return invocation.finish(explanation.take());
 }
 
 }  // namespace linkdoctor

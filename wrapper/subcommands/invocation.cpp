@@ -1,8 +1,10 @@
 #include "wrapper/subcommands/invocation.h"
 
+#include "diagnosis/report/masking.h"
 #include "diagnosis/report/render.h"
 #include "parsers/support/input_error.h"
 #include "wrapper/system/console.h"
+#include "wrapper/system/environment.h"
 #include "wrapper/system/local_files.h"
 #include "wrapper/system/report_file.h"
 
@@ -13,11 +15,23 @@ Invocation::Invocation(const Options& given)
       knowledge(given.language, given.rule_directories, &local_files()),
       rules(knowledge) {}
 
-std::string Invocation::rendered(const Report& report) const {
-  return render(report, options.format, phrases(), {options.color, options.width});
+Report Invocation::for_showing(Report report) const {
+  for (const RuleWarning& warning : rules.warnings()) {
+    report.notes.push_back(
+        phrases().say("impossible-value", {{"place", warning.place},
+                                           {"fact", warning.fact},
+                                           {"value", warning.value},
+                                           {"choices", join(warning.choices, ", ")}}));
+  }
+  return masked(std::move(report), Secrets(environment_entries()), phrases());
 }
 
-int Invocation::finish(const Report& report) const {
+std::string Invocation::rendered(const Report& shown) const {
+  return render(shown, options.format, phrases(), {options.color, options.width});
+}
+
+int Invocation::finish(Report report) const {
+  report = for_showing(std::move(report));
   write_output(rendered(report));
   if (report.findings.empty()) return 0;
   if (!options.report_file.empty() &&

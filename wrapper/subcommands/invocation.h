@@ -11,10 +11,14 @@ struct Invocation {
   explicit Invocation(const Options& given);  // Throws InputError for a faulty rule file.
 
   const Phrases& phrases() const { return knowledge.phrases(); }
-  std::string rendered(const Report& report) const;
+
+  // The report as it may leave this process: without secrets, and with the warnings about the
+  // user's rules. Everything that is rendered has been through this.
+  Report for_showing(Report report) const;
+  std::string rendered(const Report& shown) const;
 
   // Prints the report, appends it to --report, and returns the exit status.
-  int finish(const Report& report) const;
+  int finish(Report report) const;
 
   const Options& options;
   Knowledge knowledge;

@@ -1,6 +1,7 @@
 #include "wrapper/system/console.h"
 
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -24,6 +25,14 @@ void write_error(std::string_view text) {
 
 void write_error_among_tools(std::string_view text) {
   write_error(text);
+}
+
+std::string file_behind(Stream stream) {
+  struct stat file {};
+  const bool is_named =
+      fstat(stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO, &file) == 0 &&
+      S_ISREG(file.st_mode) && file.st_nlink > 0;
+  return is_named ? std::to_string(file.st_dev) + ":" + std::to_string(file.st_ino) : "";
 }
 
 std::optional<size_t> terminal_width(Stream stream) {

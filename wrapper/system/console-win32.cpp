@@ -46,6 +46,15 @@ void write_error_among_tools(std::string_view text) {
   }
 }
 
+std::string file_behind(Stream stream) {
+  HANDLE handle = GetStdHandle(stream == Stream::output ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+  BY_HANDLE_FILE_INFORMATION file{};
+  if (GetFileType(handle) != FILE_TYPE_DISK || GetFileInformationByHandle(handle, &file) == 0)
+    return "";
+  return std::to_string(file.dwVolumeSerialNumber) + ":" + std::to_string(file.nFileIndexHigh) +
+         ":" + std::to_string(file.nFileIndexLow);
+}
+
 std::optional<size_t> terminal_width(Stream stream) {
   CONSOLE_SCREEN_BUFFER_INFO screen{};
   if (!GetConsoleScreenBufferInfo(handle_of(stream), &screen)) return std::nullopt;

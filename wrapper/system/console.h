@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace linkdoctor {
@@ -21,6 +22,9 @@ void write_error_among_tools(std::string_view text);
 
 // In columns; 0 if the terminal does not say, and nothing if the stream is no terminal.
 std::optional<size_t> terminal_width(Stream stream);
+
+// Equal for two streams to one file. Empty unless it is a regular file that has a name.
+std::string file_behind(Stream stream);
 
 // Whether the stream is a terminal that shows colour escapes.
 bool shows_color(Stream stream);

@@ -15,6 +15,8 @@
 #include "wrapper/system/local_files.h"
 #include "wrapper/system/programs.h"
 
+extern char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it.
+
 namespace linkdoctor {
 namespace {
 
@@ -46,6 +48,12 @@ std::string own_program() {
 std::string environment_variable(const std::string& name) {
   const char* value = std::getenv(name.c_str());
   return value != nullptr ? value : "";
+}
+
+Strings environment_entries() {
+  Strings entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) entries.emplace_back(*entry);
+  return entries;
 }
 
 std::string system_language() {

@@ -35,6 +35,15 @@ std::string environment_variable(const std::string& name) {
   }));
 }
 
+Strings environment_entries() {
+  Strings entries;
+  wchar_t* block = GetEnvironmentStringsW();
+  for (const wchar_t* entry = block; *entry != L'\0'; entry += std::wstring_view(entry).size() + 1)
+    entries.push_back(narrow(entry));
+  FreeEnvironmentStringsW(block);
+  return entries;
+}
+
 std::string system_language() {
   wchar_t name[LOCALE_NAME_MAX_LENGTH] = L"";
   LCIDToLocaleName(GetUserDefaultUILanguage(), name, LOCALE_NAME_MAX_LENGTH, 0);

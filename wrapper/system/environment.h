@@ -18,6 +18,7 @@ Strings own_arguments(int argc, char** argv);
 std::string own_program();  // Its real path.
 
 std::string environment_variable(const std::string& name);  // Empty if unset.
+Strings environment_entries();                              // Each is NAME=value.
 std::string system_language();                              // As "ko_KR.UTF-8" or "zh-CN".
 
 long own_process_id();

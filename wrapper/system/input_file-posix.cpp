@@ -29,21 +29,30 @@ struct alignas(4096) Chunk {
 
 }  // namespace
 
-void read_in_chunks(const std::string& path,
-                    const std::function<void(std::string_view, std::uint64_t)>& consume) {
-  const Descriptor file(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)
-                                    : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
+struct InputFile::State {
+  std::string path;
+  Descriptor file;
+  std::unique_ptr<Chunk> buffer{new Chunk};
+};
+
+InputFile::InputFile(const std::string& path) : state_(new State{path}) {
+  state_->file = Descriptor(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)
+                                        : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
   struct stat status {};
-  if (!file || fstat(file.get(), &status) != 0) refuse(path);
-  const std::uint64_t total_size = S_ISREG(status.st_mode) ? status.st_size : 0;
-  const std::unique_ptr<Chunk> buffer(new Chunk);
-  while (const ssize_t count = read(file.get(), buffer->bytes, chunk_size)) {
-    if (count > 0) {
-      consume({buffer->bytes, static_cast<size_t>(count)}, total_size);
-    } else if (errno == EAGAIN) {
-      wait_until_ready(file.get(), POLLIN);
+  if (!state_->file || fstat(state_->file.get(), &status) != 0) refuse(path);
+  size_ = S_ISREG(status.st_mode) ? status.st_size : 0;
+}
+
+InputFile::~InputFile() = default;
+
+std::string_view InputFile::read() {
+  for (;;) {
+    const ssize_t count = ::read(state_->file.get(), state_->buffer->bytes, chunk_size);
+    if (count >= 0) return {state_->buffer->bytes, static_cast<size_t>(count)};
+    if (errno == EAGAIN) {
+      wait_until_ready(state_->file.get(), POLLIN);
     } else if (errno != EINTR) {
-      refuse(path);
+      refuse(state_->path);
     }
   }
 }

@@ -16,25 +16,32 @@ constexpr DWORD chunk_size = 256 * 1024;
 
 }  // namespace
 
-void read_in_chunks(const std::string& path,
-                    const std::function<void(std::string_view, std::uint64_t)>& consume) {
-  const Handle opened =
-      path == "-" ? Handle()
-                  : open_file(path, GENERIC_READ, OPEN_EXISTING, FILE_FLAG_SEQUENTIAL_SCAN);
-  HANDLE file = path == "-" ? standard_handle(STD_INPUT_HANDLE) : opened.get();
-  if (file == nullptr) refuse(path);
+struct InputFile::State {
+  std::string path;
+  Handle opened;
+  HANDLE file = nullptr;
+  std::unique_ptr<char[]> buffer{new char[chunk_size]};
+};
+
+InputFile::InputFile(const std::string& path) : state_(new State{path}) {
+  if (path != "-")
+    state_->opened = open_file(path, GENERIC_READ, OPEN_EXISTING, FILE_FLAG_SEQUENTIAL_SCAN);
+  state_->file = path == "-" ? standard_handle(STD_INPUT_HANDLE) : state_->opened.get();
+  if (state_->file == nullptr) refuse(path);
   LARGE_INTEGER size{};
-  if (GetFileType(file) == FILE_TYPE_DISK) GetFileSizeEx(file, &size);
-  const std::unique_ptr<char[]> buffer(new char[chunk_size]);
-  for (;;) {
-    DWORD count = 0;
-    if (!ReadFile(file, buffer.get(), chunk_size, &count, nullptr)) {
-      if (GetLastError() == ERROR_BROKEN_PIPE) return;  // How a pipe ends.
-      refuse(path);
-    }
-    if (count == 0) return;
-    consume({buffer.get(), count}, size.QuadPart);
-  }
+  if (GetFileType(state_->file) == FILE_TYPE_DISK) GetFileSizeEx(state_->file, &size);
+  size_ = size.QuadPart;
+}
+
+InputFile::~InputFile() = default;
+
+std::string_view InputFile::read() {
+  DWORD count = 0;
+  // A pipe ends with an error.
+  if (!ReadFile(state_->file, state_->buffer.get(), chunk_size, &count, nullptr) &&
+      GetLastError() != ERROR_BROKEN_PIPE)
+    refuse(state_->path);
+  return {state_->buffer.get(), count};
 }
 
 }  // namespace linkdoctor

@@ -1,15 +1,33 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace linkdoctor {
 
-// "-" is standard input. `total_size` is 0 if unknown. Throws InputError with file and reason.
-void read_in_chunks(
-    const std::string& path,
-    const std::function<void(std::string_view chunk, std::uint64_t total_size)>& consume);
+// A file or a pipe, read from its start. Throws InputError with the file and the reason.
+class InputFile {
+ public:
+  explicit InputFile(const std::string& path);  // "-" is standard input.
+  ~InputFile();
+
+  std::uint64_t size() const { return size_; }  // 0 if unknown.
+
+  // The next chunk, valid until the next call. Empty at the end.
+  std::string_view read();
+
+  std::string read_all() {
+    std::string bytes;
+    for (std::string_view chunk; !(chunk = read()).empty();) bytes += chunk;
+    return bytes;
+  }
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+  std::uint64_t size_ = 0;
+};
 
 }  // namespace linkdoctor

@@ -29,7 +29,7 @@ class MappedBytes : public FileBytes {
   size_t size_;
 };
 
-// For empty files, and file systems that cannot map.
+// For small files, and file systems that cannot map.
 class CopiedBytes : public FileBytes {
  public:
   explicit CopiedBytes(std::string bytes) : bytes_(std::move(bytes)) {}
@@ -90,6 +90,12 @@ class LocalFiles : public EnvironmentFiles {
     struct stat status {};
     if (!file || fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return nullptr;
     const auto size = static_cast<size_t>(status.st_size);
+    if (size > 0 && size <= cheaper_to_copy) {
+      std::string bytes(size, '\0');
+      const ssize_t count = read(file.get(), bytes.data(), size);
+      bytes.resize(count > 0 ? count : 0);
+      return std::make_unique<CopiedBytes>(std::move(bytes));
+    }
     void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
     if (address != MAP_FAILED) return std::make_unique<MappedBytes>(address, size);
     if (size > copy_limit) return nullptr;
@@ -107,6 +113,8 @@ class LocalFiles : public EnvironmentFiles {
   std::string current_directory() const override { return take_allocated(getcwd(nullptr, 0)); }
 
  private:
+  // Unmapping stops every thread, which outweighs a small file's copy.
+  static constexpr size_t cheaper_to_copy = size_t{64} << 10;
   static constexpr size_t copy_limit = size_t{64} << 20;
 };
 

@@ -9,6 +9,24 @@
 #include "wrapper/system/temporary.h"
 
 namespace linkdoctor {
+namespace {
+
+// ccache may also be reached through a script, or through the host compiler that nvcc runs.
+std::vector<Variable> variables_for(const std::string& scratch) {
+  return {{"LINKDOCTOR_DISABLE", "1"}, {"TMPDIR", scratch},     {"TMP", scratch},
+          {"TEMP", scratch},           {"CCACHE_DISABLE", "1"}, {"CCACHE_NODISABLE", {}},
+          {"CCACHE_DIR", scratch},     {"CCACHE_LOGFILE", ""},  {"CCACHE_STATSLOG", ""},
+          {"CCACHE_DEBUG", {}}};
+}
+
+// What a cache's link named g++ would run.
+std::string tool_behind(const std::string& link) {
+  return search_program(
+      std::string(file_name(link)), path_directories(),
+      [](const std::string& path) { return !is_compiler_launcher(path) && !is_linkdoctor(path); });
+}
+
+}  // namespace
 
 LocalRunner::LocalRunner(std::string scratch_path) : scratch_path_(std::move(scratch_path)) {}
 
@@ -43,12 +61,11 @@ bool LocalRunner::take_turn(std::chrono::milliseconds limit) {
 std::optional<RunResult> LocalRunner::run(const Strings& argv, std::chrono::milliseconds limit) {
   const std::string scratch = scratch_directory();
   if (argv.empty() || scratch.empty() || was_interrupted()) return std::nullopt;
-  const Launch launch{
-      .program = locate_program(argv[0]),
-      .argv = argv,
-      .variables = {
-          {"LINKDOCTOR_DISABLE", "1"}, {"TMPDIR", scratch}, {"TMP", scratch}, {"TEMP", scratch}}};
-  trace("trying: " + join(argv, " "));
+  Launch launch{
+      .program = locate_program(argv[0]), .argv = argv, .variables = variables_for(scratch)};
+  // GCC finds its own parts from argv[0].
+  if (is_compiler_launcher(launch.program))
+    launch.program = launch.argv[0] = tool_behind(launch.program);
   Captured result = run_captured(launch, {.time_limit = limit});
   const Exit& exit = result.exit;
   if (exit.start_error || exit.signal != 0 || result.timed_out || was_interrupted()) {

@@ -16,6 +16,9 @@ std::string as_program(const std::string& path);
 // Whether the path leads to this program, or to a copy of it.
 bool is_linkdoctor(const std::string& path);
 
+// Whether the path leads to ccache or its like, under whatever name.
+bool is_compiler_launcher(const std::string& path);
+
 // The first program of that name that `accept` takes, or empty.
 std::string search_program(const std::string& name, const Strings& directories,
                            const std::function<bool(const std::string& path)>& accept);

@@ -5,7 +5,6 @@
 // MSBuild close inherited descriptors, and it is created only when there is something to leave.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,9 +16,11 @@ namespace linkdoctor {
 
 struct Letter {
   std::string text;
-  // A line of the failed command's output, or empty if it only warned. If the whole build
-  // succeeds and never showed this line, the failure was one that it expected.
-  std::string witness;
+  bool is_failure = false;  // As against a warning.
+  std::string first_error;  // Empty if the command failed without a word.
+  Strings claims;           // On its errors, so that no wrapper above diagnoses them again.
+  std::string report_file;
+  std::string json_line;  // Appended by the outermost wrapper, which knows if it is due.
 };
 
 class Nesting {
@@ -29,20 +30,27 @@ class Nesting {
 
   Variable variable_for_child() const { return variable_; }
 
-  // What the wrappers below left, each text once. Nothing if none of them had anything to say.
-  std::optional<std::vector<Letter>> collect() const;
+  bool is_outermost() const { return outer_id_ == 0; }
 
-  // Hands the letters to the wrapper above, or prints them if there is none.
+  // What the wrappers below left.
+  std::vector<Letter> collect() const;
+
+  // Hands the letters to the wrapper above. If there is none it prints them, each text once, and
+  // appends to their reports.
   void send(const std::vector<Letter>& letters, bool in_mid_line = false) const;
 
  private:
   bool for_people_;  // As against JSON and the like, which is always UTF-8.
+  // Our errors go to a file that the wrapper above does not see, so the diagnosis goes there too.
+  bool has_own_log_ = false;
   long outer_id_ = 0;
   std::string outer_mailbox_;
   std::string mailbox_;
   Variable variable_;
 };
 
-std::string witness_of(std::string_view output);
+// Drops the failures whose errors the build did not show. It expected those, as with a feature
+// test.
+void drop_unshown(std::vector<Letter>& letters, std::string_view output, bool build_failed);
 
 }  // namespace linkdoctor

@@ -5,15 +5,17 @@
 namespace linkdoctor {
 
 std::string encode_request(const Request& request) {
-  const auto& [argv, status, signal, duration, output] = request.command;
+  const auto& [argv, status, signal, duration, output, claims] = request.command;
   // Binding by position stops compiling when a member is added and forgotten here.
   const auto& [language, format, report_file, verify, warnings, rule_directories, encoding, color,
                width, verbose] = request.options;
   FieldWriter fields;
-  fields.list(argv).number(status).number(signal).number(duration.count()).text(output);
+  fields.list(argv).number(status).number(signal).number(duration.count());
+  fields.text(output.text).number(output.is_thinned).list(claims);
   fields.text(language).text(format).text(report_file).number(static_cast<int>(verify));
   fields.number(warnings).list(rule_directories).text(encoding).number(color);
   fields.number(static_cast<long long>(width)).number(verbose).text(request.scratch_path);
+  fields.number(request.is_preview);
   return fields.bytes();
 }
 
@@ -23,7 +25,8 @@ std::optional<Request> decode_request(std::string_view bytes) {
                               .status = static_cast<int>(fields.number()),
                               .signal = static_cast<int>(fields.number()),
                               .duration = std::chrono::milliseconds(fields.number()),
-                              .output = fields.text()},
+                              .output = {fields.text(), fields.number() != 0},
+                              .claims = fields.list()},
                   .options = {.language = fields.text(),
                               .format = fields.text(),
                               .report_file = fields.text(),
@@ -34,7 +37,8 @@ std::optional<Request> decode_request(std::string_view bytes) {
                               .color = fields.number() != 0,
                               .width = static_cast<size_t>(fields.number()),
                               .verbose = fields.number() != 0},
-                  .scratch_path = fields.text()};
+                  .scratch_path = fields.text(),
+                  .is_preview = fields.number() != 0};
   if (!fields.ok() || request.command.argv.empty()) return std::nullopt;
   return request;
 }

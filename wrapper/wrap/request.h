@@ -13,6 +13,7 @@ struct Request {
   EndedCommand command;
   Options options;
   std::string scratch_path;
+  bool is_preview = false;
 };
 
 std::string encode_request(const Request& request);

@@ -22,6 +22,8 @@ std::chrono::seconds time_limit() {
   return std::chrono::seconds(seconds > 0 ? std::min(seconds, longest) : usual);
 }
 
+constexpr std::chrono::seconds longest_silence(2);
+
 Outcome outcome_of(const Captured& result) {
   if (was_interrupted()) return {};
   if (result.exit.start_error) {
@@ -32,7 +34,7 @@ Outcome outcome_of(const Captured& result) {
                        " s (LINKDOCTOR_TIMEOUT)"};
   }
   FieldReader fields(result.output);
-  Outcome outcome{{fields.text(), fields.text()}, fields.text()};
+  Outcome outcome{{fields.text(), fields.text(), fields.text(), fields.list()}, fields.text()};
   if (fields.ok()) return outcome;
   const Exit& exit = result.exit;
   return {.problem = exit.signal != 0 ? "it crashed with signal " + std::to_string(exit.signal)
@@ -48,33 +50,56 @@ Outcome diagnose(const Request& request) {
   }
 }
 
+Captured ask(const Request& request, std::function<void()> on_delay) {
+  using Errors = CaptureSettings::Errors;
+  const std::string bytes = encode_request(request);
+  return run_captured({own_program(), {"linkdoctor", std::string(second_process_argument)}},
+                      {.input = bytes,
+                       .time_limit = time_limit(),
+                       .time_to_clean_up = std::chrono::seconds(2),
+                       .output_limit = size_t{1} << 30,
+                       .errors = request.options.verbose ? Errors::inherit : Errors::discard,
+                       .patience = longest_silence,
+                       .on_delay = std::move(on_delay)});
+}
+
 }  // namespace
 
-Outcome diagnose_in_second_process(EndedCommand command, const Options& options) {
-  using Errors = CaptureSettings::Errors;
-  const std::string scratch_path = unused_temporary_path();
-  const std::string request = encode_request({std::move(command), options, scratch_path});
-  const Captured result =
-      run_captured({own_program(), {"linkdoctor", std::string(second_process_argument)}},
-                   {.input = request,
-                    .time_limit = time_limit(),
-                    .time_to_clean_up = std::chrono::seconds(2),
-                    .output_limit = size_t{1} << 30,
-                    .errors = options.verbose ? Errors::inherit : Errors::discard});
+Outcome diagnose_in_second_process(EndedCommand command, const Options& options,
+                                   const std::function<void(const std::string&)>& speak_early) {
+  Request request{std::move(command), options, unused_temporary_path()};
+  Preview said;
+  const auto preview = [&] {
+    request.is_preview = true;
+    const Captured answer = ask(request, nullptr);
+    FieldReader fields(answer.output);
+    said = {fields.text(), fields.text()};
+    if (!said.findings.empty()) speak_early(said.findings + said.notice);
+  };
+  const Captured result = speak_early ? ask(request, preview) : ask(request, nullptr);
   // Each of the two processes removes the folder, in case the other is killed.
-  remove_tree(scratch_path);
-  return outcome_of(result);
+  remove_tree(request.scratch_path);
+  Outcome outcome = outcome_of(result);
+  // A trial may uncover more, or refute a fix. The whole report is then given again.
+  std::string& text = outcome.diagnosis.text;
+  if (text.starts_with(said.findings)) text.erase(0, said.findings.size());
+  return outcome;
 }
 
 int serve_as_second_process() {
-  std::string bytes;
-  read_in_chunks("-", [&](std::string_view chunk, std::uint64_t) { bytes.append(chunk); });
-  const auto request = decode_request(bytes);
+  const auto request = decode_request(InputFile("-").read_all());
   if (!request) throw InputError(std::string(second_process_argument) + " is not for direct use");
-  bytes = {};
-  if (request->options.verbose) start_verbose_log();
-  const auto [diagnosis, problem] = diagnose(*request);
-  write_output(FieldWriter().text(diagnosis.text).text(diagnosis.json_line).text(problem).bytes());
+  if (request->options.verbose) start_verbose_log(request->command.argv);
+  FieldWriter fields;
+  if (request->is_preview) {
+    const Preview preview = preview_command(request->command, request->options, local_files());
+    fields.text(preview.findings).text(preview.notice);
+  } else {
+    const auto [diagnosis, problem] = diagnose(*request);
+    fields.text(diagnosis.text).text(diagnosis.json_line).text(diagnosis.first_error);
+    fields.list(diagnosis.claims).text(problem);
+  }
+  write_output(fields.bytes());
   return 0;
 }
 

@@ -2,6 +2,7 @@
 // a hang can change the result of the build.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -17,7 +18,10 @@ struct Outcome {
   std::string problem;  // Why there is no diagnosis, as one line.
 };
 
-Outcome diagnose_in_second_process(EndedCommand command, const Options& options);
+// If trying the fix takes long, `speak_early` gets the findings meanwhile, and the outcome's text
+// is only what remains to be said. It may be null.
+Outcome diagnose_in_second_process(EndedCommand command, const Options& options,
+                                   const std::function<void(const std::string&)>& speak_early);
 
 // The other side. Returns its exit status.
 int serve_as_second_process();

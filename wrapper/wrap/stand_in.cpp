@@ -15,11 +15,6 @@ constexpr const char* tool_variable = "LINKDOCTOR_TOOL";
 // linkdoctor. This variable lists those of them that a command has been through.
 constexpr const char* passed_variable = "LINKDOCTOR_PASSED";
 
-bool is_launcher(const std::string& real_path) {
-  return is_one_of(to_lower(file_stem(real_path)),
-                   {"ccache", "sccache", "distcc", "icecc", "buildcache", "colorgcc"});
-}
-
 // Unix has a `link` too, and Git brings it to Windows. It always comes with `unlink`.
 bool is_coreutils_link(const std::string& path) {
   return equals_ignoring_case(file_stem(path), "link") &&
@@ -106,7 +101,7 @@ void aim_at_real_tool(Launch& launch, const std::string& name, const std::string
   Strings passed = local_files().path_list(passed_variable);
   add_once(passed, own_program());
   const std::string real_path = local_files().real_path(launch.program);
-  if (is_launcher(real_path)) add_once(passed, real_path);
+  if (is_compiler_launcher(real_path)) add_once(passed, real_path);
   launch.variables.push_back({passed_variable, join(passed, {&path_list_separator, 1})});
   // It named the tool for this stand-in, and not for the `ld` that the tool may run in turn.
   launch.variables.push_back({tool_variable, std::nullopt});

@@ -1,12 +1,16 @@
 #include "wrapper/wrap/wrap.h"
 
+#include <utility>
+
+#include "parsers/commands/command.h"
+#include "parsers/commands/secrets.h"
 #include "parsers/messages/excerpt.h"
+#include "parsers/support/paths.h"
 #include "parsers/support/trace.h"
 #include "wrapper/cli/verbose.h"
 #include "wrapper/system/environment.h"
 #include "wrapper/system/input_file.h"
 #include "wrapper/system/local_files.h"
-#include "wrapper/system/report_file.h"
 #include "wrapper/wrap/nesting.h"
 #include "wrapper/wrap/recognise.h"
 #include "wrapper/wrap/second_process.h"
@@ -17,7 +21,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 std::string notice(const std::string& text) {
-  return "linkdoctor: " + text + "\n";
+  return "linkdoctor: " + Secrets().masked(text) + "\n";
 }
 
 // With a shell's statuses: 127 if there is no such program, 126 if it cannot be run.
@@ -30,11 +34,6 @@ std::string notice(const std::string& text) {
   end_like({.status = missing ? 127 : 126});
 }
 
-bool are_only_warnings(const std::vector<Letter>& letters) {
-  const auto is_warning = [](const Letter& letter) { return letter.witness.empty(); };
-  return !letters.empty() && std::all_of(letters.begin(), letters.end(), is_warning);
-}
-
 class WrappedCommand {
  public:
   WrappedCommand(Launch launch, const Settings& settings)
@@ -45,12 +44,13 @@ class WrappedCommand {
       launch_.variables.push_back(std::move(variable));
     }
     launch_.variables.push_back(nesting_.variable_for_child());
+    launch_.is_build_tool = runs_known_tool(launch_.argv);
   }
 
   Exit run() {
     if (options_.verbose) {
-      start_verbose_log();
-      trace("running " + launch_.program + " as: " + join(launch_.argv, " "));
+      start_verbose_log(launch_.argv);
+      trace("running " + launch_.program + " as: " + join(Secrets().masked(launch_.argv), " "));
     }
     const auto start = Clock::now();
     exit_ = run_transparent(launch_, [this](std::string_view bytes) {
@@ -63,16 +63,19 @@ class WrappedCommand {
   }
 
   void speak() {
-    const auto from_below = nesting_.collect();
-    if (was_interrupted() || ended_by_interruption(exit_)) return;
-    if (exit_.output_error) {
+    std::vector<Letter> letters = nesting_.collect();
+    if (exit_.output_error && !was_interrupted()) {
       write_error(notice("some of the command's output was lost: " + exit_.output_error.message()));
     }
-    std::vector<Letter> letters = from_below.value_or(std::vector<Letter>());
-    if (from_below && !failed()) drop_expected_failures(letters);
-    const bool is_ours =
-        failed() ? !from_below || are_only_warnings(letters) : !from_below && options_.warnings;
-    if (auto own = is_ours ? diagnose() : std::nullopt) letters.push_back(std::move(*own));
+    KeptOutput output = excerpt_.take();
+    drop_unshown(letters, output.text, failed());
+    const auto is_interrupted = [&] { return was_interrupted() || ended_by_interruption(exit_); };
+    if (!is_interrupted() && (failed() || (options_.warnings && !output.text.empty())))
+      add_own_letter(std::move(output), letters);
+    // Whoever stopped the build wants no more of it, but the report keeps what had failed.
+    for (Letter& letter : letters) {
+      if (is_interrupted()) letter.text.clear();
+    }
     release_interruptions();  // Nothing is left to clean up, and the write may block.
     if (!letters.empty()) nesting_.send(letters, in_mid_line_);
   }
@@ -80,39 +83,40 @@ class WrappedCommand {
  private:
   bool failed() const { return exit_.status != 0; }
 
-  void drop_expected_failures(std::vector<Letter>& letters) {
-    const std::string output = excerpt_.take();
-    std::erase_if(letters, [&](const Letter& letter) { return !contains(output, letter.witness); });
-  }
-
-  std::optional<Letter> diagnose() {
-    std::string output = excerpt_.take();
-    if (!failed() && output.empty()) return std::nullopt;
-    if (is_configure_probe(launch_.argv, local_files().current_directory())) {
+  void add_own_letter(KeptOutput output, std::vector<Letter>& letters) {
+    const std::string directory = local_files().current_directory();
+    if (is_configure_probe(launch_.argv, directory)) {
       trace("not diagnosed: it is a configure probe");
-      return std::nullopt;
+      return;
     }
-    Letter letter{.witness = failed() ? witness_of(output) : std::string()};
-    letter.text = text_of(diagnose_in_second_process(
-        {launch_.argv, exit_.status, exit_.signal, duration_, std::move(output)}, options_));
-    if (letter.text.empty()) return std::nullopt;
-    return letter;
+    const bool is_silent = trim(output.text).empty();
+    EndedCommand ended{launch_.argv, exit_.status, exit_.signal, duration_, std::move(output)};
+    for (const Letter& letter : letters)
+      ended.claims.insert(ended.claims.end(), letter.claims.begin(), letter.claims.end());
+    auto [diagnosis, problem] =
+        diagnose_in_second_process(std::move(ended), options_, early_voice());
+    if (!problem.empty()) {
+      letters.push_back({notice("no diagnosis: " + replace_all(problem, "\n", " ")), failed()});
+    } else if (!diagnosis.json_line.empty()) {
+      std::string text;
+      for (const std::string& complaint : complaints_) text += notice("ignored: " + complaint);
+      const std::string& report = options_.report_file;
+      letters.push_back({text + diagnosis.text, failed(), is_silent ? "" : diagnosis.first_error,
+                         std::move(diagnosis.claims),
+                         report.empty() ? "" : join_path(directory, report),
+                         std::move(diagnosis.json_line)});
+    }
   }
 
-  // Writes the report too.
-  std::string text_of(const Outcome& outcome) const {
-    if (!outcome.problem.empty()) {
-      return notice("no diagnosis: " + replace_all(outcome.problem, "\n", " "));
-    }
-    std::string notices;
-    const std::string& line = outcome.diagnosis.json_line;
-    const std::string& report = options_.report_file;
-    if (!line.empty() && !report.empty() && !append_report(report, line)) {
-      notices = notice("cannot append to the report " + report);
-    }
-    if (outcome.diagnosis.text.empty()) return notices;
-    for (const std::string& complaint : complaints_) notices += notice("ignored: " + complaint);
-    return notices + outcome.diagnosis.text;
+  // Only --verify always lets a trial take long. JSON has to be one document, and an inner wrapper
+  // is not heard before the build ends.
+  std::function<void(const std::string&)> early_voice() {
+    if (options_.verify != Verify::always || options_.format == "json" || !launch_.is_build_tool ||
+        !nesting_.is_outermost())
+      return nullptr;
+    return [this](const std::string& text) {
+      nesting_.send({{text}}, std::exchange(in_mid_line_, false));
+    };
   }
 
   Launch launch_;
@@ -138,17 +142,18 @@ void wrap(Launch launch, const Settings& settings) {
   }
   WrappedCommand command(std::move(launch), settings);
   const Exit exit = command.run();
+  const bool was_childs_to_handle = was_interrupted();
   try {
     command.speak();
   } catch (const std::exception& error) {
     write_error(notice(std::string("no diagnosis: ") + error.what()));
   }
-  end_like(exit);
+  // A shell goes on with its script unless the command that it waits for dies of the Ctrl-C.
+  end_like(was_interrupted() && !was_childs_to_handle ? exit_by_interruption() : exit);
 }
 
 int pass_on_warning() {
-  Letter letter;
-  read_in_chunks("-", [&](std::string_view chunk, std::uint64_t) { letter.text.append(chunk); });
+  const Letter letter{InputFile("-").read_all()};
   Options options;
   Nesting(options).send({letter});
   return 0;

@@ -158,6 +158,13 @@ TEST(ResponseFiles, MayBeUtf16WithWindowsQuoting) {
   EXPECT_EQ(parse("link @f", {{"f", "\xEF\xBB\xBF/dll"}}).words, Strings{"/dll"});
 }
 
+TEST(ResponseFiles, ClsLinkOptionEndsWithItsLine) {
+  const Command cl = parse("cl @f c.cpp", {{"f", "a.cpp /link /LIBPATH:lib\r\n/DB b.cpp\r\n"}});
+  EXPECT_EQ(values(cl, Kind::source), "a.cpp b.cpp c.cpp");
+  EXPECT_EQ(values(cl, Kind::library_directory), "lib");
+  EXPECT_EQ(line_of(cl), "cl a.cpp /DB b.cpp c.cpp /link /LIBPATH:lib");
+}
+
 TEST(ResponseFiles, ALoopOrTooDeepANestIsALimit) {
   const std::vector<LimitReached> limit = {{"response-files", deepest_response_file}};
   const Command loop = parse("gcc @a", {{"a", "a.o @b"}, {"b", "b.o @a"}});

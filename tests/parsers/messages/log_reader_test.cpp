@@ -418,12 +418,12 @@ TEST(LargeLogs, WarningsDoNotCrowdOutErrors) {
 TEST(Excerpt, KeepsOrdinaryOutputWholeAndTheErrorsOfHugeOutput) {
   Excerpt small;
   small.feed("a\xFF\r\n");
-  EXPECT_EQ(small.take(), "a\xFF\r\n");
+  EXPECT_EQ(small.take().text, "a\xFF\r\n");
 
   Excerpt huge;
   const std::string filler = repeated(chatter, 300'000);
   for (const std::string* piece : {&filler, &gnu_log, &filler}) huge.feed(*piece);
-  const std::string kept = huge.take();
+  const std::string kept = huge.take().text;
   EXPECT_LT(kept.size(), log_limits::excerpt_whole_size + (1 << 20));
   EXPECT_EQ(names(kept), names(gnu_log));
 }

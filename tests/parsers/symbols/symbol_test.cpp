@@ -5,6 +5,7 @@
 #include <random>
 
 #include "parsers/symbols/demangle.h"
+#include "parsers/symbols/expansion.h"
 #include "parsers/symbols/identifiers.h"
 
 namespace linkdoctor {
@@ -212,7 +213,6 @@ TEST(Symbol, TakesWhatItCanFromADamagedName) {
 }
 
 TEST(Symbol, ANameThatExpandsToMegabytesStaysMangled) {
-  if (!demangle("?f@@YAXXZ")) GTEST_SKIP() << "built without LLVM";
   std::string name = "_Z1f1AIiiE";
   for (const char index : std::string_view("0123456789ABCDEFGHIJ")) {
     name += {'S', '_', 'I', 'S', index, '_', 'S', index, '_', 'E'};
@@ -221,6 +221,30 @@ TEST(Symbol, ANameThatExpandsToMegabytesStaysMangled) {
   // Only the C++ runtime's demangler reads these two.
   EXPECT_FALSE(demangle(name + '\0'));
   EXPECT_TRUE(demangle("_Z100" + std::string(100, 'f') + "1AS_" + '\0'));
+}
+
+TEST(Symbol, NestedExpansionsOfAPackStayMangled) {
+  const auto nested = [](size_t levels) {
+    std::string name = "_Z1fIJiiiiiiiiiiEEv";
+    for (size_t i = 0; i < levels; ++i) name += "DpPFvT_";
+    return name + std::string(levels, 'E');
+  };
+  EXPECT_TRUE(demangle(nested(2)));
+  for (const size_t levels : {8, 12, 100}) EXPECT_FALSE(demangle(nested(levels))) << levels;
+}
+
+// Each level names the one below it twice, the second time by a digit.
+TEST(Symbol, AnMsvcNameThatExpandsToMegabytesStaysMangled) {
+  const auto nested = [](int levels) {
+    std::string type = "H";
+    for (int i = 0; i < levels; ++i) type = i == 0 ? "V?$A@HH@@" : "V?$A@" + type + "V1@@@";
+    return "?f@@YAX" + type + "@Z";
+  };
+  EXPECT_FALSE(msvc_name_expands_too_far(nested(6)));
+  for (const int levels : {24, 40, 500}) {
+    EXPECT_TRUE(msvc_name_expands_too_far(nested(levels))) << levels;
+    EXPECT_LE(parse_symbol(nested(levels)).name.size(), nested(levels).size());
+  }
 }
 
 TEST(Symbol, NoCutOrChangeOfANameThrows) {

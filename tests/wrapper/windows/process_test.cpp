@@ -46,7 +46,8 @@ int play_child(const Strings& arguments) {
   if (what == "line") write_output(narrow(GetCommandLineW()));
   if (what == "arguments") write_output(join({arguments.begin() + 3, arguments.end()}, "|"));
   if (what == "variable") write_output(environment_variable(arguments[3]));
-  if (what == "cat") read_in_chunks("-", [](std::string_view chunk, auto) { write_output(chunk); });
+  if (what == "cat") write_output(InputFile("-").read_all());
+  if (what == "type") write_output(std::to_string(GetFileType(standard_handle(STD_OUTPUT_HANDLE))));
   if (what == "sleep") Sleep(20'000);
   if (what == "linger") start_raw("child sleep", standard_handle(STD_OUTPUT_HANDLE));
   if (what == "legacy") {
@@ -148,6 +149,11 @@ void test_files() {
       writer = std::thread([&] { append_report(report, "line\n"); });
     for (std::thread& writer : writers) writer.join();
     check(take_private_file(report).value_or("").size() == 64 * 5, "64 writers share a report");
+    Handle log(CreateFileW(widen(folder + "/log").c_str(), GENERIC_WRITE, FILE_SHARE_READ, nullptr,
+                           CREATE_NEW, 0, nullptr));
+    WaitForSingleObject(start_raw("observe child type", log.get()).get(), 60'000);
+    log.close();
+    check(files.open(folder + "/log")->view() == "11", "a file stays a file, and is observed");
     const auto result = runner.run({own_program(), "child", "variable", "TMP"}, 60s);
     check(runner.take_turn(60s) && result && result->output == folder, "the runner runs a command");
   }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "parsers/support/strings.h"
+
+namespace linkdoctor {
+
+// All the values of a fact that has only a few. Empty for any other.
+Strings values_of_fact(std::string_view fact);
+
+}  // namespace linkdoctor

@@ -1,0 +1,67 @@
+#include "diagnosis/report/masking.h"
+
+namespace linkdoctor {
+namespace {
+
+void mask_finding(Finding& finding, const Secrets& secrets) {
+  const auto mask = [&](std::string& text) { text = secrets.masked(text); };
+  for (std::string* text :
+       {&finding.summary, &finding.message, &finding.log, &finding.source, &finding.source_path})
+    mask(*text);
+  for (Strings* texts : {&finding.origins, &finding.evidence, &finding.listing})
+    std::for_each(texts->begin(), texts->end(), mask);
+  for (NamedSymbol& symbol : finding.symbols) {
+    mask(symbol.name);
+    mask(symbol.mangled);
+  }
+  for (Fix& fix : finding.fixes) {
+    mask(fix.text);
+    mask(fix.snippet);
+  }
+}
+
+// Returns the variables that the reader has to set.
+Strings name_variables(CorrectedCommand& command, const Secrets& secrets) {
+  std::map<std::string, std::string> values;
+  Strings unset;
+  const Strings argv = command.argv;
+  for (size_t i = 0; i < argv.size(); ++i) {
+    std::string word;
+    size_t done = 0;
+    for (const Secret& secret : secrets.in_word(argv, i)) {
+      const std::string value = argv[i].substr(secret.at, secret.size);
+      std::string name = secret.variable;
+      while (values.try_emplace(name, value).first->second != value) name += "_2";
+      word += argv[i].substr(done, secret.at - done) + "${" + name + "}";
+      done = secret.at + secret.size;
+      add_once(command.variables, name);
+      if (secret.is_in_environment && name == secret.variable) continue;
+      add_once(unset, name);
+      const bool is_macro =
+          starts_with_any(argv[i], {"-D", "/D"}) || (i > 0 && argv[i - 1] == "-D");
+      if (is_macro) add_once(command.required_variables, name);
+    }
+    command.argv[i] = word + argv[i].substr(done);
+  }
+  return unset;
+}
+
+}  // namespace
+
+Report masked(Report report, Secrets secrets, const Phrases& phrases) {
+  secrets.learn(report.command);
+  if (report.corrected_command) secrets.learn(report.corrected_command->argv);
+  for (Finding& finding : report.findings) mask_finding(finding, secrets);
+  for (Strings* texts : {&report.notes, &report.listing}) {
+    for (std::string& text : *texts) text = secrets.masked(text);
+  }
+  report.command = secrets.masked(report.command);
+  report.directory = secrets.masked(report.directory);
+  const Strings unset =
+      report.corrected_command ? name_variables(*report.corrected_command, secrets) : Strings();
+  if (!unset.empty())
+    report.notes.push_back(phrases.say("set-secrets", {{"names", join(unset, ", ")}}));
+  return report;
+}
+
+}  // namespace linkdoctor

@@ -1,0 +1,32 @@
+// Cuts C, C++ and CUDA into tokens without preprocessing, since the flags that a file was compiled
+// with are not known. Comments, directives and `#if 0` branches give no tokens. Other branches all
+// do.
+//
+// Boost.Wave's lexer does not fit: it takes the ' of 1'000 for a character literal, and throws on
+// control characters in comments and on a last line without its end.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace linkdoctor {
+
+struct SourceToken {
+  std::string_view text;  // A name, a literal, ::, ->, ... or one other character.
+  unsigned line = 0;
+  bool is_conditional = false;  // Under an #if that is not an include guard.
+
+  bool is_name() const;
+  bool operator==(std::string_view other) const { return text == other; }
+};
+
+struct TokenizedSource {
+  std::vector<SourceToken> tokens;
+  std::vector<std::string_view> includes;
+  std::vector<std::string_view> tested_macros;  // Those that an #if asks about.
+};
+
+// Takes any bytes.
+TokenizedSource tokenize_source(std::string_view text);
+
+}  // namespace linkdoctor

@@ -1,0 +1,1 @@
+linkdoctor_test(build_files SOURCES edges_test.cpp USES build_files)

@@ -1,0 +1,1 @@
+linkdoctor_test(sources SOURCES matching_test.cpp outline_test.cpp USES sources)
