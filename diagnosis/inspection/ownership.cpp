@@ -123,6 +123,19 @@ bool Ownership::is_projects(const Symbol& symbol) {
          has_own_version(symbol, *library);
 }
 
+std::vector<Site> Ownership::doubtful_sites(const Symbol& symbol) {
+  std::vector<Site> sites = project_.sites(symbol).fakes;
+  std::erase_if(sites, [&](const Site& site) {
+    const std::string path = project_.from_top(site.file->path);
+    return is_for_tests(path) || !is_beside_product(path);
+  });
+  if (sites.empty()) return {};
+  const Library* library = table_.by_symbol(symbol, project_.link().platform());
+  const bool is_open = library != nullptr && !comes_with_the_system(*library) &&
+                       header_of(*library) == Header::unused;
+  return is_open ? sites : std::vector<Site>();
+}
+
 const Library* Ownership::rival_of(const Symbol& symbol) {
   const Library* library = table_.by_symbol(symbol, project_.link().platform());
   const std::vector<Site>& unlinked = project_.sites(symbol).unlinked;

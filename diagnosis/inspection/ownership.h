@@ -19,6 +19,10 @@ class Ownership {
   // its header, and the definition lies apart from them. Else null.
   const Library* rival_of(const Symbol& symbol);
 
+  // Definitions that were passed over only for a path such as demo/, although nothing here includes
+  // the header of the library that has the name.
+  std::vector<Site> doubtful_sites(const Symbol& symbol);
+
   // Whether this link's sources include the library's header, and the project has no copy of it.
   bool uses_installed_header(const Library& library, const Symbol& symbol);
 

@@ -32,11 +32,14 @@ std::string without_flavour(std::string_view path) {
 
 }  // namespace
 
-bool is_beside_product(std::string_view path) {
+bool is_for_tests(std::string_view path) {
   return path.starts_with("t/") ||
-         has_word(path,
-                  {"test", "testing", "unittest", "testsuite", "fake", "mock", "stub", "dummy",
-                   "fixture", "example", "demo", "bench", "benchmark", "fuzz", "fuzzer"});
+         has_word(path, {"test", "testing", "unittest", "testsuite", "fake", "mock", "stub",
+                         "dummy", "fixture", "fuzz", "fuzzer"});
+}
+
+bool is_beside_product(std::string_view path) {
+  return is_for_tests(path) || has_word(path, {"example", "demo", "bench", "benchmark"});
 }
 
 bool is_set_aside(std::string_view path) {

@@ -9,6 +9,7 @@ namespace linkdoctor {
 
 // Each takes a path from the project's top, and looks at whole words: "latest" is no test.
 bool is_beside_product(std::string_view path);  // A test, a fake, an example or a benchmark.
+bool is_for_tests(std::string_view path);       // Only the first two of those.
 bool is_set_aside(std::string_view path);       // An internal part, or an old copy.
 bool is_installed_copy(std::string_view path);
 bool is_fallback(std::string_view path);  // For systems whose C library lacks a function.

@@ -232,6 +232,12 @@ Definition InspectedStep::locate(const Reference& reference) {
       is_own ? project_->sites(reference.symbol).unlinked : std::vector<Site>();
   Definition off_line = locate_off_line(reference, is_own);
   if (is_own) off_line = rivals_of(reference.symbol, off_line).value_or(off_line);
+  if (!is_own && off_line.state == "not-linked" && off_line.library != nullptr) {
+    Strings choices = {off_line.link};
+    for (const Site& site : ownership_->doubtful_sites(reference.symbol))
+      choices.push_back(site.place());
+    if (choices.size() > 1) off_line = {.state = "rivals", .alternatives = std::move(choices)};
+  }
   const auto with_replacement = [&](Definition definition) {
     if (off_line.state == "stale-copy" && off_line.input == definition.input) {
       definition.link = off_line.link;

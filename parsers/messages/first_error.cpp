@@ -43,13 +43,12 @@ void FirstError::consider(const Line& line) {
   // An exception may have any name, but is the first line of its traceback that is not set in.
   const bool ends_traceback =
       traceback_indent_ && line.indent <= *traceback_indent_ && !line.text.empty();
+  const bool is_exception = ends_traceback && !line.text.starts_with("File \"");
   if (line.text.starts_with("Traceback (most recent call last)")) {
     traceback_indent_ = line.indent;
-  } else if (ends_traceback && !line.text.starts_with("File \"")) {
-    error_ = {shortened(line.text), line.number};
-  } else if (is_verdict(line)) {
+  } else if (!is_exception && is_verdict(line)) {
     if (verdict_.text.empty()) verdict_ = {shortened(line.text), line.number};
-  } else if (is_known_error || line.is_marked_as_error ||
+  } else if (is_exception || is_known_error || line.is_marked_as_error ||
              line.reading.severity == Severity::error ||
              (has_alarming_word(line.text) && line.reading.severity == Severity::none &&
               states_error(line.text))) {

@@ -161,8 +161,8 @@ TEST(Github, NamesAFileAsTheRunnerCanPlaceIt) {
   Report report = cudnn_report();
   report.findings[0].source = "../src/b.c";
   EXPECT_THAT(rendered(report, "github"), Not(HasSubstr("file=")));
-  report.findings[0].source_path = "/work/src/b.c";
-  EXPECT_THAT(rendered(report, "github"), HasSubstr("file=/work/src/b.c,line=7,"));
+  report.findings[0].source_path = "/checkout/src/b.c";
+  EXPECT_THAT(rendered(report, "github"), HasSubstr("file=/checkout/src/b.c,line=7,"));
 }
 
 TEST(Github, ACommandThatTheRunnerWouldCutGoesIntoTheLog) {

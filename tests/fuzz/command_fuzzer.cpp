@@ -1,5 +1,6 @@
 // Any line splits into words that survive quoting, and into arguments that can be rewritten.
 #include "parsers/commands/rewrite.h"
+#include "parsers/commands/secrets.h"
 #include "parsers/commands/words.h"
 #include "tests/fuzz/fuzzer.h"
 
@@ -48,6 +49,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
   for (const Quoting quoting : {Quoting::posix, Quoting::windows}) {
     const Strings words = split_words(line, quoting);
     require(split_words(quote_words(words, quoting), quoting) == words, "quoting loses nothing");
+    Secrets secrets(words);
+    secrets.learn(words);
+    secrets.masked(bytes);
+    require(secrets.masked(words).size() == words.size(), "masking keeps the words apart");
     const Command command = parse_command(words, read_file);
     if (command.tool == Tool::unknown) continue;
     if (command.response_files.empty()) require(command.argv() == words, "parsing loses nothing");
