@@ -91,8 +91,7 @@ class SymbolMap {
 };
 
 const std::string& scope_of(const Symbol& symbol) {
-  return symbol.kind == SymbolKind::vtable || symbol.kind == SymbolKind::typeinfo ? symbol.plain
-                                                                                  : symbol.scope;
+  return symbol.is_of_class() ? symbol.plain : symbol.scope;
 }
 
 bool shows_a_class(const Symbol& symbol) {

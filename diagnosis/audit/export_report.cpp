@@ -145,7 +145,7 @@ class FindingWriter {
     for (const auto& [symbol, where] : scope.missing) {
       is_marked &= !is_image(*where.file) && !where.module->architecture.empty() &&
                    (audit.is_windows ? where.raw->exported : !where.raw->hidden);
-      needs_class |= symbol.kind == SymbolKind::vtable || symbol.kind == SymbolKind::typeinfo;
+      needs_class |= symbol.is_of_class();
     }
     if (is_marked) return {{phrases.say(audit.is_windows ? "exports-stale" : "exports-script")}};
     if (needs_class)

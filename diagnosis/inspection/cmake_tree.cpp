@@ -38,7 +38,7 @@ std::string source_folder(const Workspace& workspace, const std::string& top) {
 CMakePath cmake_path(const Workspace& workspace, const std::string& path) {
   const std::string full = normal_path(workspace.full(path));
   const auto is_in = [&](const std::string& folder) {
-    return !folder.empty() && (full + "/").starts_with(folder + "/");
+    return !folder.empty() && is_within(full, folder);
   };
   const std::string top = top_of_cmake_tree(workspace);
   if (is_in(top)) {

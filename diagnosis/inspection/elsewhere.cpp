@@ -345,12 +345,15 @@ Definition Elsewhere::describe(const Candidate& candidate, const Reference& refe
 
 std::optional<Definition> Elsewhere::find(const Reference& reference, bool is_own) {
   const Library* library = evidence_.table.by_symbol(reference.symbol, link_.platform());
-  const Candidate* nearest = choose(reference, is_own).best;
+  const Choice* choice = &choose(reference, is_own);
+  const Candidate* nearest = choice->best;
   const bool is_settled = is_own || (nearest != nullptr && link_.fits(nearest->header) &&
                                      !nearest->clashes && library == nullptr);
-  if (!is_settled && !std::exchange(searched_system_, true))
+  if (!is_settled && !std::exchange(searched_system_, true)) {
     gather(evidence_.places.system(), false);
-  const auto& [best, as_good] = choose(reference, is_own);
+    choice = &choose(reference, is_own);
+  }
+  const auto& [best, as_good] = *choice;
   if (best == nullptr) return std::nullopt;
   const bool depends_on_symbol = best->twin != nullptr || !reference.symbol.version.empty();
   const auto [known, is_new] = descriptions_.try_emplace({best, reference.user});

@@ -26,8 +26,7 @@ class Elsewhere {
     const LinkInput* part_of = nullptr;  // The shared library that this object went into.
     bool clashes = false;                // It would define something twice.
     bool is_internal = false;
-    bool is_left_out =
-        false;  // An object that belongs in a library of this link, and is not in it.
+    bool is_left_out = false;          // It belongs in a library of this link, and is not in it.
     const Library* library = nullptr;  // Its entry in the table, if one of the symbols has it too.
 
     const std::string& path() const { return offer.place->path; }

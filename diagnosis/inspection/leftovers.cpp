@@ -60,11 +60,9 @@ bool is_leftover_object(Project& project, const std::string& object, const Symbo
 }
 
 bool is_leftover_library(Project& project, const std::string& library, const Symbol& symbol) {
-  const BuildGraph& graph = project.graph();
-  const std::string file = project.link().workspace().identity(library);
-  if (graph.makes(file) || !project.contains(library)) return false;
   const std::vector<Site>& sources = project.sites(symbol).linkable;
-  if (sources.empty()) return false;
+  if (sources.empty() || !project.contains(library)) return false;
+  const BuildGraph& graph = project.graph();
   if (!graph.is_known()) {
     const Makefiles& makefiles = project.makefiles();
     const std::string name = library_name(library);
@@ -72,10 +70,12 @@ bool is_leftover_library(Project& project, const std::string& library, const Sym
     return directory_of(normal_path(library)) == project.link().workspace().directory() &&
            !makefiles.name(name).value_or(true) && !makefiles.name("lib" + name).value_or(true);
   }
+  const std::string file = project.link().workspace().identity(library);
   // An external project is fetched into the build tree, and built there by rules of its own.
+  if (graph.makes(file) || contains(file, "-prefix/") || contains(file, "/_deps/")) return false;
   const auto is_in_tree = [&](const std::string& path) { return is_below(path, graph.top()); };
-  if (contains(file, "-prefix/") || contains(file, "/_deps/")) return false;
-  const bool is_in_source = is_in_tree(project.link().workspace().tree().roots.front() + "/x");
+  const Strings& roots = project.link().workspace().tree().roots;  // None in a home folder.
+  const bool is_in_source = roots.empty() || is_within(roots.front(), graph.top());
   if (is_in_tree(file) && !is_in_source) return !is_in_tree(sources.front().file->path);
   return !is_in_tree(file) && is_in_another_build_tree(project, library);
 }

@@ -105,7 +105,7 @@ class Search {
         if (!trim(line).starts_with("path") || !contains(line, "=")) continue;
         const std::string module = join_path(root, trim(line.substr(line.find('=') + 1)));
         const auto is_in_it = [&](const std::string& folder) {
-          return is_below(normal_path(folder) + "/x", module);
+          return is_within(normal_path(folder), module);
         };
         if (std::none_of(folders.begin(), folders.end(), is_in_it) ||
             !workspace_.files().list(module).empty())

@@ -44,7 +44,7 @@ bool is_plausible(Difference difference, const Reference& reference, const Menti
       return !(mention.raw->weak && mention.input->is_object()) && !evidence.index.is_used(mention);
     case Difference::scope:
       return !is_stranger && !mention.raw->weak && !evidence.index.is_used(mention) &&
-             wanted.kind != SymbolKind::vtable && wanted.kind != SymbolKind::typeinfo &&
+             !wanted.is_of_class() &&
              (is_nested(wanted.scope, mention.symbol.scope) ||
               home_of_scope(wanted, wanted.scope, evidence) == nullptr);
     default:
@@ -110,7 +110,7 @@ std::optional<Definition> find_relatives(const Reference& reference, const Evide
       }
     }
   }
-  const bool is_class = wanted.kind == SymbolKind::vtable || wanted.kind == SymbolKind::typeinfo;
+  const bool is_class = wanted.is_of_class();
   const std::string& scope = is_class ? wanted.plain : wanted.scope;
   const LinkInput* home = scope.empty() ? library_with_prefix(wanted, evidence)
                                         : home_of_scope(wanted, scope, evidence);

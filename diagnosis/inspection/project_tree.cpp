@@ -1,10 +1,10 @@
 #include "diagnosis/inspection/project_tree.h"
 
 #include <deque>
+#include <nlohmann/json.hpp>
 
 #include "diagnosis/inspection/cmake_tree.h"
 #include "parsers/support/paths.h"
-#include "parsers/support/pattern.h"
 
 namespace linkdoctor {
 namespace {
@@ -39,17 +39,16 @@ bool builds_below(const Workspace& workspace, const std::string& folder, std::st
   });
 }
 
-// Meson keeps it beside much else, as a JSON string.
 std::string meson_source_folder(const Workspace& workspace) {
-  static const Pattern source(R"re("source": "((?:[^"\\]|\\\\)+)")re");
-  const std::string info = workspace.text("meson-info/meson-info.json", size_t{1} << 20);
-  const auto match = source.search(info);
-  return match ? std::string((*match)[1]) : "";
+  const auto info = nlohmann::json::parse(
+      workspace.text("meson-info/meson-info.json", size_t{1} << 20), nullptr, false);
+  const nlohmann::json::json_pointer source("/directories/source");
+  return info.contains(source) && info[source].is_string() ? info[source].get<std::string>() : "";
 }
 
 // Autoconf writes these into each Makefile. Empty if there is none of its making here.
-std::string autoconf_folder(const Workspace& workspace, const std::string& variable) {
-  const std::string makefile = workspace.text("Makefile", size_t{1} << 20);
+std::string autoconf_folder(const Workspace& workspace, const std::string& makefile,
+                            const std::string& variable) {
   const size_t at = makefile.find("\n" + variable + " = ");
   if (at == std::string::npos) return "";
   const size_t start = at + variable.size() + 4;
@@ -86,14 +85,6 @@ void walk(const Workspace& workspace, const std::string& root, size_t depth, con
 }
 
 }  // namespace
-
-std::string_view stem_of(std::string_view path) {
-  return file_name(path).substr(0, file_name(path).find('.'));
-}
-
-bool is_below(const std::string& path, const std::string& folder) {
-  return path.starts_with(folder) && path.size() > folder.size() && path[folder.size()] == '/';
-}
 
 bool is_object_name(std::string_view name) {
   return is_one_of(file_extension(name), {".o", ".obj"});
@@ -150,22 +141,21 @@ ProjectTree list_project(const Workspace& workspace) {
   }
   // Make runs each of CMake's links in its own folder, below the top of the build tree.
   const std::string cmake_top = top_of_cmake_tree(workspace);
-  std::string top = cmake_top.empty() ? autoconf_folder(workspace, "top_builddir") : cmake_top;
+  const std::string makefile = workspace.text("Makefile", size_t{1} << 20);
+  std::string top =
+      cmake_top.empty() ? autoconf_folder(workspace, makefile, "top_builddir") : cmake_top;
   if (top.empty()) top = here;
   std::string generated_from =
       cmake_top.empty() ? meson_source_folder(workspace) : source_folder(workspace, top);
   for (const char* variable : {"top_srcdir", "srcdir"}) {
-    if (generated_from.empty()) generated_from = autoconf_folder(workspace, variable);
+    if (generated_from.empty()) generated_from = autoconf_folder(workspace, makefile, variable);
   }
   // A source folder may itself be a part of a larger project.
-  if (generated_from == top) generated_from = top_of_project(workspace, top);
-  tree.roots = {
-      generated_from.empty() ? top_of_project(workspace, top) : normal_path(generated_from), top};
+  const bool is_elsewhere = !generated_from.empty() && generated_from != top;
+  tree.roots = {is_elsewhere ? normal_path(generated_from) : top_of_project(workspace, top), top};
   Strings walked;
   const auto walk_once = [&](const std::string& folder, size_t depth) {
-    const auto covers = [&](const std::string& done) {
-      return (folder + "/").starts_with(done + "/");
-    };
+    const auto covers = [&](const std::string& done) { return is_within(folder, done); };
     if (std::any_of(walked.begin(), walked.end(), covers) || is_common_ground(workspace, folder))
       return;
     walk(workspace, folder, depth, walked, tree);

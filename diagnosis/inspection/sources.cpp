@@ -33,9 +33,15 @@ bool Site::is_linkable() const {
          !entity->is_inline && !entity->is_template && !is_header_name(file->path);
 }
 
+Strings places_of(const std::vector<Site>& sites) {
+  Strings places;
+  for (const Site& site : sites) places.push_back(site.place());
+  return places;
+}
+
 std::string name_to_search_for(const Symbol& symbol) {
   const std::string own = identifier_of(symbol);
-  const std::string scope = symbol.scope.substr(symbol.scope.rfind(':') + 1);
+  const std::string scope = symbol.inner_scope();
   // Every file has some operator. One that defines a member also names the class.
   return scope.empty() || own != "operator" ? own : scope;
 }
@@ -105,7 +111,7 @@ Sites Sources::look_up(const Symbol& symbol) {
     if (site.likeness != Likeness::other)
       (site.entity->is_definition ? sites.definitions : sites.declarations).push_back(site);
   }
-  for (const std::string& name : {symbol.base, symbol.scope.substr(symbol.scope.rfind(':') + 1)}) {
+  for (const std::string& name : {symbol.base, symbol.inner_scope()}) {
     for (const Site& site : named(name)) {
       if (matcher.is_its_class(*site.entity, *site.file->outline)) sites.classes.push_back(site);
     }
@@ -138,7 +144,8 @@ std::vector<std::pair<const SourceFile*, std::string>> Sources::includers_of(con
   });
   std::vector<std::pair<const SourceFile*, std::string>> users;
   for (const SourceFile& file : files_) {
-    for (const std::string& header : file.outline ? file.outline->includes : Strings()) {
+    if (!file.outline) continue;
+    for (const std::string& header : file.outline->includes) {
       const auto is_it = [&](const std::string& glob) { return glob_matches(glob, header); };
       if (std::any_of(globs.begin(), globs.end(), is_it)) users.emplace_back(&file, header);
     }

@@ -29,6 +29,8 @@ struct Site {
   std::string place() const { return file->shown + ":" + std::to_string(entity->line); }
 };
 
+Strings places_of(const std::vector<Site>& sites);
+
 // Each list has only the closest matches, in the order of the files.
 struct Sites {
   std::vector<Site> declarations;

@@ -61,7 +61,7 @@ std::string Workspace::shown(const std::string& path) const {
   for (const std::string_view up : {"", "../", "../../"}) {
     if (directory_of(base).size() <= 1 && !up.empty()) break;
     if (normal == base) return up.empty() ? "." : std::string(up.substr(0, up.size() - 1));
-    if (normal.starts_with(base + "/")) return std::string(up) + normal.substr(base.size() + 1);
+    if (is_below(normal, base)) return std::string(up) + normal.substr(base.size() + 1);
     base = directory_of(base);
   }
   return normal;

@@ -222,7 +222,7 @@ const Library* LibraryTable::by_symbol(const Symbol& symbol, Platform platform) 
                ? nullptr
                : library;
   }
-  if (symbol.kind == SymbolKind::vtable || symbol.kind == SymbolKind::typeinfo) {
+  if (symbol.is_of_class()) {
     return by_plain_name(symbol.plain + "::" + symbol.base);
   }
   // A log does not always show whether its platform adds an underscore.

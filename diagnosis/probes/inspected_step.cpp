@@ -47,6 +47,13 @@ std::string loaded_module(const Step& step) {
   return "";
 }
 
+// `library` is how an installed one would be linked, or empty if it is not among them.
+Definition rivals_among(const std::vector<Site>& sites, const std::string& library) {
+  Definition rivals{.state = "rivals", .alternatives = places_of(sites)};
+  if (!library.empty()) rivals.alternatives.insert(rivals.alternatives.begin(), library);
+  return rivals;
+}
+
 }  // namespace
 
 bool is_entry_name(std::string_view name) {
@@ -189,10 +196,7 @@ std::optional<Definition> InspectedStep::rivals_of(const Symbol& symbol,
   const bool has_own_rivals =
       unlinked.size() > 1 && (is_open || (off_line.state == "not-linked" && is_one_file()));
   if (!has_installed_rival && !has_own_rivals) return std::nullopt;
-  Definition rivals{"rivals"};
-  if (has_installed_rival) rivals.alternatives = {join(words, " ")};
-  for (const Site& site : unlinked) rivals.alternatives.push_back(site.place());
-  return rivals;
+  return rivals_among(unlinked, has_installed_rival ? join(words, " ") : "");
 }
 
 // Each of a project's programs has a main, so one that was built may be another's.
@@ -233,10 +237,8 @@ Definition InspectedStep::locate(const Reference& reference) {
   Definition off_line = locate_off_line(reference, is_own);
   if (is_own) off_line = rivals_of(reference.symbol, off_line).value_or(off_line);
   if (!is_own && off_line.state == "not-linked" && off_line.library != nullptr) {
-    Strings choices = {off_line.link};
-    for (const Site& site : ownership_->doubtful_sites(reference.symbol))
-      choices.push_back(site.place());
-    if (choices.size() > 1) off_line = {.state = "rivals", .alternatives = std::move(choices)};
+    const std::vector<Site> doubtful = ownership_->doubtful_sites(reference.symbol);
+    if (!doubtful.empty()) off_line = rivals_among(doubtful, off_line.link);
   }
   const auto with_replacement = [&](Definition definition) {
     if (off_line.state == "stale-copy" && off_line.input == definition.input) {

@@ -39,10 +39,7 @@ void answer(Step& step, const Diagnostic& message, Answers& answers) {
   if (!silent.ownership->is_projects(*symbol) || silent.ownership->rival_of(*symbol) != nullptr)
     return;
   answers.set_flag("symbol", true);
-  Strings places;
-  for (const Site& site : silent.project->sites(*symbol).definitions)
-    places.push_back(site.place());
-  answers.set_list("defined", std::move(places));
+  answers.set_list("defined", places_of(silent.project->sites(*symbol).definitions));
 }
 
 }  // namespace

@@ -13,14 +13,7 @@ struct StepSources {
   std::map<const Library*, std::string> included;
   std::map<const SourceFile*, std::string> usual_macros;
   std::map<std::string, std::string> static_macros;
-  std::map<std::pair<const SourceFile*, const LinkInput*>, const LinkInput*> homes;
 };
-
-Strings places_of(const std::vector<Site>& sites) {
-  Strings places;
-  for (const Site& site : sites) places.push_back(site.place());
-  return places;
-}
 
 const Site* best_declaration(const OwnSites& sites) {
   for (const Site& site : sites.declarations) {
@@ -80,7 +73,7 @@ std::string static_macro_for(Step& step, const Site& site) {
 }
 
 void answer_declaration(Step& step, const Symbol& symbol, const OwnSites& sites, Answers& answers) {
-  const bool is_of_class = symbol.kind == SymbolKind::vtable || symbol.kind == SymbolKind::typeinfo;
+  const bool is_of_class = symbol.is_of_class();
   const Site* type = sites.classes.empty() ? nullptr : &sites.classes.front();
   const Site* own = best_declaration(sites);
   // Where the class has the export macro, that is the place to change.
@@ -97,8 +90,8 @@ void answer_declaration(Step& step, const Symbol& symbol, const OwnSites& sites,
 }
 
 // Where a source that defines the symbol is, or should be, built.
-void answer_build(Step& step, const Site& site, const Reference& reference,
-                  const Evidence& evidence, Answers& answers) {
+void answer_build(const Site& site, const Reference& reference, const Evidence& evidence,
+                  Answers& answers) {
   Project& project = evidence.project;
   const Workspace& workspace = evidence.link.workspace();
   if (const LinkInput* input = project.input_from(*site.file)) {
@@ -113,12 +106,10 @@ void answer_build(Step& step, const Site& site, const Reference& reference,
     answers.set("target", project.graph().target_of(product));
     return;
   }
-  const auto [home, is_new] =
-      step.memo<StepSources>().homes.try_emplace({site.file, reference.user});
-  if (is_new) home->second = project.home_for(*site.file, reference.user);
-  if (home->second == nullptr) return;
-  answers.set("home", evidence.link.shown(*home->second));
-  answers.set("target", project.graph().target_of(workspace.identity(home->second->path)));
+  const LinkInput* home = project.home_for(*site.file, reference.user);
+  if (home == nullptr) return;
+  answers.set("home", evidence.link.shown(*home));
+  answers.set("target", project.graph().target_of(workspace.identity(home->path)));
 }
 
 void answer(Step& step, const Diagnostic& message, Answers& answers) {
@@ -155,7 +146,7 @@ void answer(Step& step, const Diagnostic& message, Answers& answers) {
   answers.set_flag("template", entity.is_template);
   answers.set_flag("variable", entity.kind == Entity::Kind::variable);
   answers.set_flag("in_header", is_in_header);
-  if (!is_in_header && !entity.is_internal) answer_build(step, *site, reference, evidence, answers);
+  if (!is_in_header && !entity.is_internal) answer_build(*site, reference, evidence, answers);
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ bool is_projects_own(Step& step, const Symbol& symbol, const Library* library) {
   const size_t shortest = library != nullptr ? 8 : 3;
   if (library != nullptr && (!symbol.imported || library->value("export_macro").empty()))
     return false;
-  const bool is_class = symbol.kind == SymbolKind::vtable || symbol.kind == SymbolKind::typeinfo;
+  const bool is_class = symbol.is_of_class();
   for (const std::string& part :
        split(is_class || symbol.scope.empty() ? symbol.plain : symbol.scope, ':')) {
     const std::string name = squeezed(part);

@@ -33,7 +33,7 @@ std::string brief(const std::string& name) {
   constexpr size_t longest = 48;
   const Symbol symbol = parse_symbol(name);
   if (name.size() <= longest && symbol.convention.empty()) return name;
-  if (symbol.kind == SymbolKind::vtable || symbol.kind == SymbolKind::typeinfo) {
+  if (symbol.is_of_class()) {
     return shortened(name, 2 * longest);
   }
   const std::string& own = symbol.qualified.size() <= longest ? symbol.qualified : symbol.plain;

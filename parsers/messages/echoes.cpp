@@ -55,6 +55,10 @@ Echoes::Entry* Echoes::latest(Predicate predicate) {
   return found == entries_.rend() ? nullptr : &*found;
 }
 
+Echoes::Entry* Echoes::entry_of(const std::string& command) {
+  return latest([&](const Entry& entry) { return entry.echo.command == command; });
+}
+
 void Echoes::add(Echo echo) {
   bytes_ += echo.command.size();
   const bool links = !only_compiles(echo.command);
@@ -94,7 +98,7 @@ std::optional<Echo> Echoes::take(const Diagnostic& first) {
 }
 
 bool Echoes::is_from_another(const Diagnostic& message, const std::string& command) {
-  Entry* own = latest([&](const Entry& entry) { return entry.echo.command == command; });
+  Entry* own = entry_of(command);
   const std::string_view subject = subject_of(message);
   if (own == nullptr || own->echo.is_certain || own->mentions(subject) || hides_inputs(command))
     return false;
@@ -112,7 +116,7 @@ std::optional<Echo> Echoes::other_maker_of(std::string_view output, const std::s
 
 bool Echoes::is_unrelated(const std::string& command, std::string_view output,
                           const Diagnostic& message) {
-  Entry* own = latest([&](const Entry& entry) { return entry.echo.command == command; });
+  Entry* own = entry_of(command);
   // A driver's temporary and start-up objects have full paths.
   const std::string_view object = message.field("origin");
   return own != nullptr && !own->echo.is_certain && contains(command, " -o ") &&

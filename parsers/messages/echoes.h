@@ -55,6 +55,7 @@ class Echoes {
 
   template <typename Predicate>
   Entry* latest(Predicate predicate);
+  Entry* entry_of(const std::string& command);
 
   std::deque<Entry> entries_;
   size_t bytes_ = 0;

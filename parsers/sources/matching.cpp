@@ -3,10 +3,6 @@
 namespace linkdoctor {
 namespace {
 
-bool is_of_a_class(const Symbol& symbol) {
-  return symbol.kind == SymbolKind::vtable || symbol.kind == SymbolKind::typeinfo;
-}
-
 std::string_view identifier_in(std::string_view name) {
   strip_prefix(name, "~");
   return name.starts_with("operator") && (name.size() == 8 || !is_word_character(name[8]))
@@ -54,7 +50,7 @@ SymbolMatcher::SymbolMatcher(const Symbol& symbol, std::function<bool(const std:
 
 bool SymbolMatcher::is_its_class(const Entity& entity, const Outline& file) const {
   Strings linked = scope_;
-  if (is_of_a_class(symbol_)) linked.push_back(name_);
+  if (symbol_.is_of_class()) linked.push_back(name_);
   if (entity.kind != Entity::Kind::type || linked.empty() || entity.name != linked.back())
     return false;
   linked.pop_back();
@@ -62,7 +58,7 @@ bool SymbolMatcher::is_its_class(const Entity& entity, const Outline& file) cons
 }
 
 Likeness SymbolMatcher::compare(const Entity& entity, const Outline& file) const {
-  if (entity.name != name_ || entity.kind == Entity::Kind::type || is_of_a_class(symbol_))
+  if (entity.name != name_ || entity.kind == Entity::Kind::type || symbol_.is_of_class())
     return Likeness::other;
   // extern "C" may stand in any namespace.
   if (!symbol_.is_cxx() && entity.is_qualified) return Likeness::other;

@@ -172,7 +172,8 @@ class Outliner {
   void enter_class(size_t keyword) {
     const Tokens head = head_;
     size_t name = 0;
-    for (size_t at = keyword + 1; at < find_outside(head, {":", "final"}, keyword);) {
+    const size_t end = find_outside(head, {":", "final"}, keyword);
+    for (size_t at = keyword + 1; at < end;) {
       if (head[at].is_name()) name = at;
       at = head[at] == "(" || head[at] == "<" ? after_closing(head, at) : at + 1;
     }

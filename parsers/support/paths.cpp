@@ -23,6 +23,18 @@ std::string file_extension(std::string_view path) {
   return to_lower(file_name(path).substr(file_stem(path).size()));
 }
 
+std::string_view stem_of(std::string_view path) {
+  return file_name(path).substr(0, file_name(path).find('.'));
+}
+
+bool is_below(std::string_view path, std::string_view folder) {
+  return strip_prefix(path, folder) && path.starts_with('/');
+}
+
+bool is_within(std::string_view path, std::string_view folder) {
+  return path == folder || is_below(path, folder);
+}
+
 bool is_absolute_path(std::string_view path) {
   return path.starts_with('/') || path.starts_with('\\') ||
          (path.size() > 2 && is_letter(path[0]) && path[1] == ':');

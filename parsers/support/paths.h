@@ -12,6 +12,13 @@ std::string_view file_stem(std::string_view path);     // The name up to its las
 std::string file_extension(std::string_view path);     // In lower case, with its dot.
 bool is_absolute_path(std::string_view path);
 
+// The name up to its first dot: "lamp" for lamp.cpp, lamp.o and lamp.cpp.o.
+std::string_view stem_of(std::string_view path);
+
+// For normal paths. The folder itself is within, but not below.
+bool is_below(std::string_view path, std::string_view folder);
+bool is_within(std::string_view path, std::string_view folder);
+
 // `path` itself if it is absolute.
 std::string join_path(std::string_view directory, std::string_view path);
 

@@ -17,7 +17,7 @@ std::string name_key(std::string_view identifier) {
 std::string key_of(const Symbol& symbol) {
   const bool is_named = std::all_of(symbol.base.begin(), symbol.base.end(), is_word_character);
   if (is_named || !symbol.is_cxx()) return name_key(symbol.base);
-  return name_key(symbol.scope.substr(symbol.scope.rfind(':') + 1));
+  return name_key(symbol.inner_scope());
 }
 
 void NameFilter::add(const Symbol& symbol) {

@@ -32,7 +32,9 @@ struct Symbol {
   bool is_file_local = false;  // In an anonymous namespace.
 
   bool is_cxx() const { return mangling != Mangling::none; }
-  std::string_view root() const;  // cv
+  bool is_of_class() const { return kind == SymbolKind::vtable || kind == SymbolKind::typeinfo; }
+  std::string_view root() const;                                                  // cv
+  std::string inner_scope() const { return scope.substr(scope.rfind(':') + 1); }  // Mat
 };
 
 // Whether the platform puts an underscore before C names, as 32-bit Windows and macOS do.

@@ -9,6 +9,7 @@ from pathlib import Path
 # Calls zlib without its header, so only the link can fail: it needs -lz.
 USES_ZLIB = 'extern "C" const char* zlibVersion();\nint main() { return !zlibVersion(); }\n'
 MISSING_LIBRARY = "ld: cannot find -lnothing: No such file or directory"
+FAIL = f"echo '{MISSING_LIBRARY}' >&2; exit 3"
 
 
 def write(folder, files):

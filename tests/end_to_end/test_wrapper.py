@@ -15,6 +15,7 @@ from pathlib import Path
 
 import pytest
 from builds import (
+    FAIL,
     MISSING_LIBRARY,
     USES_ZLIB,
     assert_diagnosed_once,
@@ -26,8 +27,8 @@ from builds import (
     write,
 )
 
-FAIL = f"echo '{MISSING_LIBRARY}' >&2; exit 3"
 FAILING_TOOL = f"#!/bin/sh\n{FAIL}\n"
+MISSES_ITS_ARGUMENT = '#!/bin/sh\necho "ld: cannot find -l$1"; exit 1\n'
 TELLS_ITS_PATH = '#!/bin/sh\necho "$0" "$@"\n'
 
 
@@ -256,7 +257,7 @@ def test_nested_wrappers_speak_once_and_last(linkdoctor, tmp_path):
 
 
 def test_each_failure_of_a_parallel_build_is_told(linkdoctor, tmp_path):
-    write(tmp_path, {"ld": '#!/bin/sh\necho "ld: cannot find -l$1"; exit 1\n'})
+    write(tmp_path, {"ld": MISSES_ITS_ARGUMENT})
     build = f"for name in one two two; do {linkdoctor} ./ld $name & done; wait; exit 1"
     assert len(diagnoses(run(linkdoctor, "sh", "-c", build, cwd=tmp_path).stdout)) == 2
 
@@ -269,7 +270,7 @@ def test_a_build_that_succeeds_tells_only_of_failures_that_it_showed(linkdoctor,
 
 
 def test_the_outer_wrapper_tells_what_no_inner_one_did(linkdoctor, tmp_path):
-    write(tmp_path, {"ld": '#!/bin/sh\necho "ld: cannot find -l$1"; exit 1\n'})
+    write(tmp_path, {"ld": MISSES_ITS_ARGUMENT})
     build = f"{linkdoctor} ./ld inner; ./ld outer"
     done = run(linkdoctor, "--report", "r", "sh", "-c", build, cwd=tmp_path)
     inner, outer = diagnoses(done.stdout)
@@ -280,7 +281,7 @@ def test_the_outer_wrapper_tells_what_no_inner_one_did(linkdoctor, tmp_path):
 
 
 def test_a_failed_build_is_not_blamed_on_a_silenced_probe(linkdoctor, tmp_path):
-    write(tmp_path, {"ld": '#!/bin/sh\necho "ld: cannot find -l$1"; exit 1\n'})
+    write(tmp_path, {"ld": MISSES_ITS_ARGUMENT})
     build = f"{linkdoctor} ./ld probed >/dev/null; ./ld needed"
     done = run(linkdoctor, "--report", "r", "sh", "-c", build, cwd=tmp_path)
     assert_diagnosed_once(done, "needed")

@@ -9,6 +9,7 @@ import time
 
 import pytest
 from builds import (
+    FAIL,
     MISSING_LIBRARY,
     USES_ZLIB,
     assert_diagnosed_once,
@@ -19,8 +20,6 @@ from builds import (
     succeed,
     write,
 )
-
-FAIL = f"echo '{MISSING_LIBRARY}' >&2; exit 3"
 
 
 @pytest.fixture

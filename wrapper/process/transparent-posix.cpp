@@ -1,8 +1,7 @@
 // We must see a child's output, and the child must not notice. How depends on where a stream leads:
 //  - A file stays the child's own, and we read it back as it grows.
 //  - A terminal is replaced by a pseudo-terminal.
-//  - Anything else is replaced by a pipe. Two streams to one place share it, so their order is
-//  kept.
+//  - Anything else is replaced by a pipe. Two streams to one place share it, and keep their order.
 //    When the reader goes away we close our end too, so the child gets its SIGPIPE.
 // We end when the child does. If its children still hold the pipe (mold forks), a process of ours
 // stays behind to pass on what they write.

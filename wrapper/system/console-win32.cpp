@@ -47,7 +47,7 @@ void write_error_among_tools(std::string_view text) {
 }
 
 std::string file_behind(Stream stream) {
-  HANDLE handle = GetStdHandle(stream == Stream::output ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+  HANDLE handle = handle_of(stream);
   BY_HANDLE_FILE_INFORMATION file{};
   if (GetFileType(handle) != FILE_TYPE_DISK || GetFileInformationByHandle(handle, &file) == 0)
     return "";

@@ -90,14 +90,10 @@ class LocalFiles : public EnvironmentFiles {
     struct stat status {};
     if (!file || fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return nullptr;
     const auto size = static_cast<size_t>(status.st_size);
-    if (size > 0 && size <= cheaper_to_copy) {
-      std::string bytes(size, '\0');
-      const ssize_t count = read(file.get(), bytes.data(), size);
-      bytes.resize(count > 0 ? count : 0);
-      return std::make_unique<CopiedBytes>(std::move(bytes));
+    if (size > cheaper_to_copy) {
+      void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
+      if (address != MAP_FAILED) return std::make_unique<MappedBytes>(address, size);
     }
-    void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
-    if (address != MAP_FAILED) return std::make_unique<MappedBytes>(address, size);
     if (size > copy_limit) return nullptr;
     return std::make_unique<CopiedBytes>(read_all(file.get(), copy_limit));
   }
