@@ -19,6 +19,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Llvm.cmake)
 include(cmake/Targets.cmake)
 
+add_subdirectory(common)
 add_subdirectory(parsers)
 add_subdirectory(diagnosis)
 add_subdirectory(wrapper)

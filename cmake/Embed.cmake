@@ -1,5 +1,5 @@
 # Writes OUTPUT, a C++ file whose FUNCTION returns the bytes of FILES. With a PACKER, each TOML file
-# also comes parsed (see parsers/support/packed_data.h).
+# also comes parsed (see common/packed_data.h).
 
 # Adds an array to `arrays`, and sets `view` to an expression for its bytes.
 function(embed_bytes file name)
@@ -28,7 +28,7 @@ foreach(file IN LISTS FILES)
   math(EXPR index "${index} + 1")
 endforeach()
 
-file(WRITE ${OUTPUT} "#include \"parsers/support/data_file.h\"
+file(WRITE ${OUTPUT} "#include \"common/data_file.h\"
 namespace linkdoctor {
 namespace {
 ${arrays}}

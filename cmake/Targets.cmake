@@ -26,7 +26,7 @@ function(linkdoctor_library name)
 endfunction()
 
 # linkdoctor_embed(<name> <function> <folder>) adds <function>(), which returns the folder's data
-# files (see parsers/support/data_file.h), to a library.
+# files (see common/data_file.h), to a library.
 function(linkdoctor_embed name function folder)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
        ${PROJECT_SOURCE_DIR}/${folder}/*.toml ${PROJECT_SOURCE_DIR}/${folder}/*.tsv)

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 
 namespace linkdoctor {
 

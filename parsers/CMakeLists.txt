@@ -1,4 +1,3 @@
-add_subdirectory(support)
 add_subdirectory(text)
 add_subdirectory(messages)
 add_subdirectory(binaries)

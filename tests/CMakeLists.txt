@@ -3,7 +3,7 @@ option(LINKDOCTOR_FUZZ "Build the fuzz targets with libFuzzer, ASan and UBSan" O
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_subdirectory(parsers/support)
+add_subdirectory(common)
 add_subdirectory(parsers/text)
 add_subdirectory(parsers/messages)
 add_subdirectory(parsers/binaries)

@@ -3,8 +3,8 @@
 
 #include <exception>
 
+#include "common/input_error.h"
 #include "parsers/commands/secrets.h"
-#include "parsers/support/input_error.h"
 #include "wrapper/cli/command_line.h"
 #include "wrapper/cli/help.h"
 #include "wrapper/process/process.h"

@@ -3,8 +3,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "parsers/support/paths.h"
-#include "parsers/support/pattern.h"
+#include "common/paths.h"
+#include "common/pattern.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,8 +1,8 @@
 #include "diagnosis/audit/export_report.h"
 
+#include "common/paths.h"
+#include "common/pattern.h"
 #include "diagnosis/inspection/project_tree.h"
-#include "parsers/support/paths.h"
-#include "parsers/support/pattern.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,8 +1,8 @@
 #include "diagnosis/audit/load_check.h"
 
+#include "common/paths.h"
+#include "common/pattern.h"
 #include "parsers/binaries/bindings.h"
-#include "parsers/support/paths.h"
-#include "parsers/support/pattern.h"
 #include "parsers/symbols/symbol.h"
 #include "parsers/text/utf8.h"
 

@@ -2,12 +2,12 @@
 
 #include <set>
 
+#include "common/parallel.h"
+#include "common/paths.h"
+#include "common/pattern.h"
 #include "diagnosis/inspection/places.h"
 #include "diagnosis/inspection/symbol_index.h"
 #include "diagnosis/probes/platform.h"
-#include "parsers/support/parallel.h"
-#include "parsers/support/paths.h"
-#include "parsers/support/pattern.h"
 #include "parsers/symbols/identifiers.h"
 
 namespace linkdoctor {

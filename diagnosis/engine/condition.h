@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "common/pattern.h"
 #include "diagnosis/engine/facts.h"
-#include "parsers/support/pattern.h"
 
 namespace linkdoctor {
 

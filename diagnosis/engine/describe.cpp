@@ -2,10 +2,10 @@
 
 #include <unordered_set>
 
+#include "common/paths.h"
+#include "common/pattern.h"
 #include "diagnosis/engine/snippets.h"
 #include "parsers/commands/words.h"
-#include "parsers/support/paths.h"
-#include "parsers/support/pattern.h"
 
 namespace linkdoctor {
 namespace {

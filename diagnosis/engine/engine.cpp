@@ -4,8 +4,8 @@
 
 #include <deque>
 
+#include "common/trace.h"
 #include "diagnosis/engine/describe.h"
-#include "parsers/support/trace.h"
 
 namespace linkdoctor {
 namespace {
@@ -44,6 +44,17 @@ Match best_match(Step& step, const Diagnostic& message, RuleSet& rules) {
     return match;
   }
   return {};
+}
+
+std::string all_matches(Step& step, const Diagnostic& message, RuleSet& rules) {
+  Facts facts(step, message);
+  Strings ids;
+  for (const Rule* rule : rules.for_message(message.id, step.workspace() != nullptr)) {
+    Captures captures;
+    if (all_hold(rule->when, facts, captures) && can_summarize(*rule, facts, captures))
+      ids.push_back(rule->id);
+  }
+  return join(ids, ", ");
 }
 
 void take_explained(Step& step, std::vector<Match>& matches) {
@@ -141,7 +152,8 @@ std::vector<Finding> find_causes(const Situation& situation, RuleSet& rules) {
       matches.push_back(is_counted(message) ? best_match(step, message, rules) : Match());
       if (is_tracing()) {
         trace("line " + std::to_string(message.line) + ": " + message.tool + " " + message.id +
-              " -> " + (matches.back().rule != nullptr ? matches.back().rule->id : "no rule"));
+              " -> " +
+              (matches.back().rule != nullptr ? all_matches(step, message, rules) : "no rule"));
       }
     }
     take_explained(step, matches);

@@ -1,6 +1,6 @@
 #include "diagnosis/engine/facts.h"
 
-#include "parsers/support/paths.h"
+#include "common/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "parsers/support/parallel.h"
-#include "parsers/support/paths.h"
-#include "parsers/support/trace.h"
+#include "common/parallel.h"
+#include "common/paths.h"
+#include "common/trace.h"
 
 namespace linkdoctor {
 

@@ -1,8 +1,8 @@
 #include "diagnosis/engine/snippets.h"
 
+#include "common/paths.h"
 #include "diagnosis/inspection/cmake_tree.h"
 #include "parsers/commands/words.h"
-#include "parsers/support/paths.h"
 #include "parsers/text/utf8.h"
 
 namespace linkdoctor {

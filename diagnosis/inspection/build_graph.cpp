@@ -1,9 +1,9 @@
 #include "diagnosis/inspection/build_graph.h"
 
+#include "common/paths.h"
 #include "diagnosis/inspection/cmake_tree.h"
 #include "diagnosis/inspection/project_tree.h"
 #include "parsers/messages/cues.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

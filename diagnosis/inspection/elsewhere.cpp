@@ -2,11 +2,11 @@
 
 #include <utility>
 
+#include "common/paths.h"
 #include "diagnosis/inspection/flavours.h"
 #include "diagnosis/inspection/leftovers.h"
 #include "diagnosis/inspection/path_roles.h"
 #include "diagnosis/inspection/project_tree.h"
-#include "parsers/support/paths.h"
 #include "parsers/symbols/identifiers.h"
 
 namespace linkdoctor {

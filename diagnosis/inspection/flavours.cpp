@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "common/paths.h"
 #include "diagnosis/inspection/project_tree.h"
-#include "parsers/support/paths.h"
 #include "parsers/symbols/identifiers.h"
 
 namespace linkdoctor {

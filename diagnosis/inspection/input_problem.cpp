@@ -1,8 +1,8 @@
 #include "diagnosis/inspection/input_problem.h"
 
+#include "common/paths.h"
 #include "diagnosis/inspection/flavours.h"
 #include "diagnosis/inspection/project_tree.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

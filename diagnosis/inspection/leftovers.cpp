@@ -1,9 +1,9 @@
 #include "diagnosis/inspection/leftovers.h"
 
+#include "common/paths.h"
 #include "diagnosis/inspection/cmake_tree.h"
 #include "diagnosis/inspection/path_roles.h"
 #include "diagnosis/inspection/project_tree.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

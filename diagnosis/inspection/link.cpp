@@ -1,9 +1,9 @@
 #include "diagnosis/inspection/link.h"
 
+#include "common/glob.h"
+#include "common/paths.h"
 #include "diagnosis/inspection/search_path.h"
 #include "parsers/commands/words.h"
-#include "parsers/support/glob.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <cstring>
 
+#include "common/glob.h"
+#include "common/paths.h"
 #include "diagnosis/inspection/link.h"
 #include "diagnosis/inspection/search_path.h"
-#include "parsers/support/glob.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

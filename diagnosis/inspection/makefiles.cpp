@@ -1,7 +1,7 @@
 #include "diagnosis/inspection/makefiles.h"
 
-#include "parsers/support/paths.h"
-#include "parsers/support/pattern.h"
+#include "common/paths.h"
+#include "common/pattern.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,9 +1,9 @@
 #include "diagnosis/inspection/missing_input.h"
 
+#include "common/paths.h"
 #include "diagnosis/inspection/flavours.h"
 #include "diagnosis/inspection/path_roles.h"
 #include "diagnosis/inspection/project_tree.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,5 +1,5 @@
+#include "common/paths.h"
 #include "diagnosis/inspection/definition.h"
-#include "parsers/support/paths.h"
 #include "parsers/symbols/difference.h"
 
 namespace linkdoctor {

@@ -1,9 +1,9 @@
 #include "diagnosis/inspection/ownership.h"
 
+#include "common/glob.h"
+#include "common/paths.h"
 #include "diagnosis/inspection/path_roles.h"
 #include "diagnosis/inspection/project_tree.h"
-#include "parsers/support/glob.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

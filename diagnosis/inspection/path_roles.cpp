@@ -1,6 +1,6 @@
 #include "diagnosis/inspection/path_roles.h"
 
-#include "parsers/support/paths.h"
+#include "common/paths.h"
 
 namespace linkdoctor {
 namespace {

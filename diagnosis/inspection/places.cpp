@@ -1,10 +1,10 @@
 #include "diagnosis/inspection/places.h"
 
+#include "common/parallel.h"
+#include "common/paths.h"
+#include "common/trace.h"
 #include "diagnosis/inspection/project_tree.h"
 #include "diagnosis/inspection/search_path.h"
-#include "parsers/support/parallel.h"
-#include "parsers/support/paths.h"
-#include "parsers/support/trace.h"
 
 namespace linkdoctor {
 

@@ -1,8 +1,8 @@
 #include "diagnosis/inspection/project.h"
 
+#include "common/paths.h"
 #include "diagnosis/inspection/path_roles.h"
 #include "diagnosis/inspection/project_tree.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

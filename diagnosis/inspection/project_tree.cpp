@@ -3,8 +3,8 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 
+#include "common/paths.h"
 #include "diagnosis/inspection/cmake_tree.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,7 +1,7 @@
 #include "diagnosis/inspection/search_path.h"
 
+#include "common/paths.h"
 #include "parsers/commands/words.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,10 +1,10 @@
 #include "diagnosis/inspection/sources.h"
 
+#include "common/glob.h"
+#include "common/parallel.h"
+#include "common/paths.h"
 #include "diagnosis/inspection/places.h"
 #include "diagnosis/inspection/project_tree.h"
-#include "parsers/support/glob.h"
-#include "parsers/support/parallel.h"
-#include "parsers/support/paths.h"
 #include "parsers/text/decode.h"
 
 namespace linkdoctor {

@@ -1,8 +1,8 @@
 #include "diagnosis/inspection/workspace.h"
 
+#include "common/glob.h"
+#include "common/paths.h"
 #include "diagnosis/inspection/project_tree.h"
-#include "parsers/support/glob.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 

@@ -1,9 +1,9 @@
 #include "diagnosis/knowledge/knowledge.h"
 
-#include "parsers/support/input_error.h"
-#include "parsers/support/parallel.h"
-#include "parsers/support/paths.h"
-#include "parsers/support/trace.h"
+#include "common/input_error.h"
+#include "common/parallel.h"
+#include "common/paths.h"
+#include "common/trace.h"
 #include "parsers/text/decode.h"
 
 namespace linkdoctor {

@@ -1,7 +1,7 @@
 #include "diagnosis/knowledge/library_table.h"
 
-#include "parsers/support/glob.h"
-#include "parsers/support/paths.h"
+#include "common/glob.h"
+#include "common/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "parsers/support/data_file.h"
+#include "common/data_file.h"
 #include "parsers/symbols/symbol.h"
 
 namespace linkdoctor {

@@ -1,6 +1,6 @@
 #include "diagnosis/knowledge/tables.h"
 
-#include "parsers/support/glob.h"
+#include "common/glob.h"
 
 namespace linkdoctor {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "common/pattern.h"
 #include "diagnosis/knowledge/wording.h"
-#include "parsers/support/pattern.h"
 
 namespace linkdoctor {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "parsers/support/data_file.h"
+#include "common/data_file.h"
 
 namespace linkdoctor {
 

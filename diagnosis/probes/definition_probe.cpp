@@ -1,6 +1,6 @@
+#include "common/paths.h"
 #include "diagnosis/probes/inspected_step.h"
 #include "diagnosis/probes/probe.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,10 +1,10 @@
+#include "common/paths.h"
 #include "diagnosis/inspection/flavours.h"
 #include "diagnosis/inspection/input_problem.h"
 #include "diagnosis/inspection/leftovers.h"
 #include "diagnosis/inspection/missing_input.h"
 #include "diagnosis/probes/inspected_step.h"
 #include "diagnosis/probes/probe.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,9 +1,9 @@
 #include "diagnosis/probes/inspected_step.h"
 
+#include "common/paths.h"
 #include "diagnosis/inspection/input_problem.h"
 #include "diagnosis/inspection/loader.h"
 #include "diagnosis/inspection/project_tree.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,7 +1,7 @@
 #include <unordered_set>
 
+#include "common/paths.h"
 #include "diagnosis/probes/probe.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,5 +1,5 @@
+#include "common/pattern.h"
 #include "diagnosis/probes/probe.h"
-#include "parsers/support/pattern.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,8 +1,8 @@
 // A build that does not print its commands leaves no link to read. The objects that its errors name
 // still show where the project is, and whether a well-known name is its own.
+#include "common/paths.h"
 #include "diagnosis/inspection/ownership.h"
 #include "diagnosis/probes/probe.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

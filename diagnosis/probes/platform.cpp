@@ -1,6 +1,6 @@
 #include "diagnosis/probes/platform.h"
 
-#include "parsers/support/pattern.h"
+#include "common/pattern.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,7 +1,7 @@
+#include "common/paths.h"
 #include "diagnosis/inspection/project_tree.h"
 #include "diagnosis/probes/inspected_step.h"
 #include "diagnosis/probes/probe.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,9 +1,9 @@
 #include "diagnosis/probes/step.h"
 
+#include "common/paths.h"
 #include "diagnosis/inspection/cmake_tree.h"
 #include "diagnosis/probes/platform.h"
 #include "parsers/commands/words.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

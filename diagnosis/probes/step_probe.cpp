@@ -1,8 +1,8 @@
 #include <array>
 #include <unordered_set>
 
+#include "common/paths.h"
 #include "diagnosis/probes/probe.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,6 +1,6 @@
+#include "common/pattern.h"
 #include "diagnosis/repair/edit.h"
 #include "parsers/commands/rewrite.h"
-#include "parsers/support/pattern.h"
 
 namespace linkdoctor {
 namespace {

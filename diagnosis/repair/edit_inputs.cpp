@@ -1,10 +1,10 @@
+#include "common/paths.h"
 #include "diagnosis/engine/snippets.h"
 #include "diagnosis/inspection/link.h"
 #include "diagnosis/inspection/project_tree.h"
 #include "diagnosis/probes/platform.h"
 #include "diagnosis/repair/edit.h"
 #include "parsers/commands/rewrite.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

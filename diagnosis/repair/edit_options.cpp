@@ -1,7 +1,7 @@
+#include "common/paths.h"
 #include "diagnosis/engine/snippets.h"
 #include "diagnosis/repair/edit.h"
 #include "parsers/commands/rewrite.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,10 +1,10 @@
 #include "diagnosis/repair/redirect.h"
 
+#include "common/paths.h"
+#include "common/trace.h"
 #include "diagnosis/inspection/search_path.h"
 #include "parsers/commands/rewrite.h"
 #include "parsers/commands/words.h"
-#include "parsers/support/paths.h"
-#include "parsers/support/trace.h"
 
 namespace linkdoctor {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "common/paths.h"
 #include "diagnosis/diagnose.h"
 #include "diagnosis/engine/engine.h"
 #include "diagnosis/probes/platform.h"
@@ -10,7 +11,6 @@
 #include "diagnosis/repair/trials.h"
 #include "parsers/commands/rewrite.h"
 #include "parsers/messages/log_reader.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

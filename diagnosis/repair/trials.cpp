@@ -1,9 +1,9 @@
 #include "diagnosis/repair/trials.h"
 
+#include "common/trace.h"
 #include "diagnosis/repair/redirect.h"
 #include "parsers/commands/secrets.h"
 #include "parsers/commands/words.h"
-#include "parsers/support/trace.h"
 
 namespace linkdoctor {
 

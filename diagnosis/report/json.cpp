@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/pattern.h"
 #include "diagnosis/report/render.h"
-#include "parsers/support/pattern.h"
 #include "parsers/text/utf8.h"
 
 namespace linkdoctor {

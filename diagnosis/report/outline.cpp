@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdio>
 
+#include "common/pattern.h"
 #include "parsers/commands/words.h"
-#include "parsers/support/pattern.h"
 #include "parsers/symbols/symbol.h"
 #include "parsers/text/utf8.h"
 

@@ -1,5 +1,5 @@
 linkdoctor_library(binaries SOURCES listing.cpp listing_dumpbin.cpp listing_nm.cpp text_file.cpp
-                   USES support PRIVATE linkdoctor_llvm_object)
+                   USES common PRIVATE linkdoctor_llvm_object)
 
 if(NOT LINKDOCTOR_WITH_LLVM)
   target_sources(linkdoctor_binaries PRIVATE without_llvm.cpp)

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 
 namespace linkdoctor {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <llvm/BinaryFormat/Dwarf.h>
 
-#include "parsers/support/paths.h"
+#include "common/paths.h"
 
 namespace linkdoctor {
 namespace {

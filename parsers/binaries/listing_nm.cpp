@@ -1,5 +1,5 @@
+#include "common/paths.h"
 #include "parsers/binaries/listing_formats.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

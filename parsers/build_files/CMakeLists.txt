@@ -1,1 +1,1 @@
-linkdoctor_library(build_files SOURCES edges.cpp USES support)
+linkdoctor_library(build_files SOURCES edges.cpp USES common)

@@ -1,9 +1,9 @@
 #include "parsers/commands/command.h"
 
+#include "common/glob.h"
+#include "common/paths.h"
 #include "parsers/commands/arguments.h"
 #include "parsers/commands/words.h"
-#include "parsers/support/glob.h"
-#include "parsers/support/paths.h"
 #include "parsers/text/decode.h"
 
 namespace linkdoctor {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "parsers/support/limit.h"
-#include "parsers/support/strings.h"
+#include "common/limit.h"
+#include "common/strings.h"
 
 namespace linkdoctor {
 

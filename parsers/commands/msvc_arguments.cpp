@@ -1,6 +1,6 @@
+#include "common/paths.h"
+#include "common/pattern.h"
 #include "parsers/commands/arguments.h"
-#include "parsers/support/paths.h"
-#include "parsers/support/pattern.h"
 
 namespace linkdoctor {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "parsers/support/pattern.h"
+#include "common/pattern.h"
 
 namespace linkdoctor {
 namespace {

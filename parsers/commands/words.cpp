@@ -1,7 +1,7 @@
 #include "parsers/commands/words.h"
 
+#include "common/pattern.h"
 #include "parsers/commands/command.h"
-#include "parsers/support/pattern.h"
 
 namespace linkdoctor {
 namespace {

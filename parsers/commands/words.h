@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 
 namespace linkdoctor {
 

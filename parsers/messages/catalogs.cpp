@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/paths.h"
 #include "parsers/messages/forms.h"
-#include "parsers/support/paths.h"
 #include "parsers/text/utf8.h"
 
 namespace linkdoctor {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/data_file.h"
 #include "parsers/messages/log.h"
-#include "parsers/support/data_file.h"
 
 namespace linkdoctor {
 

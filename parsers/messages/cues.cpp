@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "common/paths.h"
 #include "parsers/messages/lead.h"
-#include "parsers/support/paths.h"
 #include "parsers/text/literal_set.h"
 #include "parsers/text/utf8.h"
 

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 
 namespace linkdoctor {
 

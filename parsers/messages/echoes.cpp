@@ -1,8 +1,8 @@
 #include "parsers/messages/echoes.h"
 
+#include "common/paths.h"
 #include "parsers/messages/cues.h"
 #include "parsers/messages/preamble.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "common/paths.h"
+#include "common/strings.h"
 #include "parsers/messages/lead.h"
-#include "parsers/support/paths.h"
-#include "parsers/support/strings.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,7 +1,7 @@
 #include "parsers/messages/first_error.h"
 
+#include "common/pattern.h"
 #include "parsers/messages/preamble.h"
-#include "parsers/support/pattern.h"
 
 namespace linkdoctor {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "common/pattern.h"
 #include "parsers/messages/fold.h"
 #include "parsers/messages/form_expression.h"
-#include "parsers/support/pattern.h"
 #include "parsers/text/literal_set.h"
 
 namespace linkdoctor {

@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "common/paths.h"
 #include "parsers/messages/fold.h"
 #include "parsers/messages/limits.h"
-#include "parsers/support/paths.h"
 #include "parsers/text/utf8.h"
 
 namespace linkdoctor {

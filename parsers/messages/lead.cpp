@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/paths.h"
 #include "parsers/messages/fold.h"
-#include "parsers/support/paths.h"
 #include "parsers/text/utf8.h"
 
 namespace linkdoctor {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/paths.h"
 #include "parsers/messages/fragments.h"
 #include "parsers/messages/limits.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/paths.h"
 #include "parsers/messages/cues.h"
 #include "parsers/messages/limits.h"
-#include "parsers/support/paths.h"
 #include "parsers/text/utf8.h"
 
 namespace linkdoctor {

@@ -5,12 +5,12 @@
 #include <tuple>
 #include <utility>
 
+#include "common/paths.h"
 #include "parsers/messages/error_list.h"
 #include "parsers/messages/fold.h"
 #include "parsers/messages/limits.h"
 #include "parsers/messages/msvc_names.h"
 #include "parsers/messages/salvage.h"
-#include "parsers/support/paths.h"
 #include "parsers/text/utf8.h"
 
 namespace linkdoctor {

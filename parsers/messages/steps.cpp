@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/paths.h"
 #include "parsers/messages/cues.h"
 #include "parsers/messages/details.h"
 #include "parsers/messages/limits.h"
 #include "parsers/messages/msvc_names.h"
 #include "parsers/messages/repeats.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,2 +1,2 @@
 linkdoctor_library(sources SOURCES declarator.cpp matching.cpp outline.cpp tokens.cpp
-                   USES support symbols)
+                   USES common symbols)

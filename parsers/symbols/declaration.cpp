@@ -3,7 +3,7 @@
 // in hand at the parameter list, or at the end, is the name, and what came before is its type.
 #include "parsers/symbols/declaration.h"
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 
 namespace linkdoctor {
 namespace {

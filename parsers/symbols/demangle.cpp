@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 #include "parsers/symbols/expansion.h"
 
 namespace linkdoctor {

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "parsers/support/pattern.h"
-#include "parsers/support/strings.h"
+#include "common/pattern.h"
+#include "common/strings.h"
 #include "parsers/symbols/identifiers.h"
 
 namespace linkdoctor {

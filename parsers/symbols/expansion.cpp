@@ -11,7 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 
 namespace linkdoctor {
 namespace {

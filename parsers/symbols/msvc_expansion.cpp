@@ -1,7 +1,7 @@
 // In an MSVC name a digit repeats an earlier name or parameter, and LLVM's demangler spells each
 // template out while it is still parsing. So the size must be known first. This walks the same
 // grammar but only counts, and takes each digit for the largest thing that it could stand for.
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 #include "parsers/symbols/expansion.h"
 
 #include <utility>

@@ -1,6 +1,6 @@
 #include "parsers/symbols/symbol.h"
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 #include "parsers/symbols/declaration.h"
 #include "parsers/symbols/demangle.h"
 

@@ -4,8 +4,8 @@
 #include <limits>
 #include <utility>
 
-#include "parsers/support/input_error.h"
-#include "parsers/support/strings.h"
+#include "common/input_error.h"
+#include "common/strings.h"
 #include "parsers/text/code_page.h"
 #include "parsers/text/plausibility.h"
 #include "parsers/text/utf16.h"

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 #include "parsers/text/utf8.h"
 
 namespace linkdoctor {

@@ -1,6 +1,6 @@
 #include "parsers/text/plausibility.h"
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 #include "parsers/text/utf8.h"
 
 namespace linkdoctor {

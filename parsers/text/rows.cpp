@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 #include "parsers/text/escapes.h"
 #include "parsers/text/run_on.h"
 #include "parsers/text/utf8.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 #include "parsers/text/utf8.h"
 
 namespace linkdoctor {

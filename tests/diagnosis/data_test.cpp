@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "parsers/support/input_error.h"
+#include "common/input_error.h"
 #include "tests/diagnosis/fixtures.h"
 
 namespace linkdoctor {
@@ -199,7 +199,7 @@ TEST(Data, EveryPhraseIsTranslated) {
 
 TEST(Data, TheCodeUsesThePhrasesThatExist) {
   const Phrases::Values phrases = Knowledge().phrases().all();
-  const std::string code = joined_files({"diagnosis", "wrapper", "parsers"}, ".cpp");
+  const std::string code = joined_files({"diagnosis", "wrapper", "parsers", "common"}, ".cpp");
   Names used = all_matches(R"re(\b(?:say|count|row)\(\s*"([a-z-]+)"\s*[,)])re", code);
   used.merge(all_matches(R"re(\bsay\([^"(;]*(?:\(\)[^"(;]*)?\?\s*"([a-z-]+)")re", code));
   used.merge(all_matches(R"re(\bsay\([^";]*\?\s*"[a-z-]+"\s*:\s*"([a-z-]+)")re", code));

@@ -1,4 +1,4 @@
-#include "parsers/support/input_error.h"
+#include "common/input_error.h"
 #include "tests/diagnosis/fixtures.h"
 
 namespace linkdoctor {

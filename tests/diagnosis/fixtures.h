@@ -5,9 +5,9 @@
 
 #include <map>
 
+#include "common/paths.h"
 #include "diagnosis/diagnose.h"
 #include "parsers/messages/log_reader.h"
-#include "parsers/support/paths.h"
 
 namespace linkdoctor {
 

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include "common/pattern.h"
 #include "diagnosis/report/outline.h"
 #include "diagnosis/report/render.h"
-#include "parsers/support/pattern.h"
 #include "parsers/text/utf8.h"
 #include "tests/diagnosis/fixtures.h"
 

@@ -1,7 +1,7 @@
 // Any file in a user's --rules folder is either loaded or refused with its name.
+#include "common/input_error.h"
 #include "diagnosis/engine/rule.h"
 #include "parsers/messages/log_reader.h"
-#include "parsers/support/input_error.h"
 #include "tests/fuzz/fuzzer.h"
 
 namespace {

@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "parsers/support/input_error.h"
+#include "common/input_error.h"
 #include "wrapper/process/process.h"
 #include "wrapper/system/input_file.h"
 #include "wrapper/system/local_files.h"

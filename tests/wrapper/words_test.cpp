@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "parsers/support/input_error.h"
+#include "common/input_error.h"
 #include "wrapper/cli/command_line.h"
 #include "wrapper/process/windows_command_line.h"
 #include "wrapper/wrap/nesting.h"

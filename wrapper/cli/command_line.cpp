@@ -7,7 +7,7 @@
 #include <map>
 #include <sstream>
 
-#include "parsers/support/input_error.h"
+#include "common/input_error.h"
 #include "wrapper/cli/help.h"
 #include "wrapper/cli/verbose.h"
 #include "wrapper/subcommands/subcommands.h"

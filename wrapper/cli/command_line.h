@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 #include "wrapper/cli/settings.h"
 
 namespace linkdoctor {

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "parsers/support/input_error.h"
-#include "parsers/support/paths.h"
+#include "common/input_error.h"
+#include "common/paths.h"
 #include "wrapper/system/environment.h"
 #include "wrapper/system/local_files.h"
 

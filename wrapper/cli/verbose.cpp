@@ -6,8 +6,8 @@
 
 #include <mutex>
 
+#include "common/trace.h"
 #include "parsers/commands/secrets.h"
-#include "parsers/support/trace.h"
 #include "wrapper/system/console.h"
 #include "wrapper/system/environment.h"
 

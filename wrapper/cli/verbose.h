@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 
 namespace linkdoctor {
 

@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "common/input_error.h"
 #include "diagnosis/report/outline.h"
-#include "parsers/support/input_error.h"
 
 namespace linkdoctor {
 

@@ -1,7 +1,7 @@
+#include "common/input_error.h"
 #include "diagnosis/audit/load_check.h"
 #include "diagnosis/diagnose.h"
 #include "diagnosis/report/outline.h"
-#include "parsers/support/input_error.h"
 #include "wrapper/subcommands/binary_input.h"
 #include "wrapper/subcommands/invocation.h"
 #include "wrapper/subcommands/subcommands.h"

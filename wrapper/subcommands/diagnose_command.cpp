@@ -1,5 +1,6 @@
 #include "wrapper/subcommands/diagnose_command.h"
 
+#include "common/paths.h"
 #include "diagnosis/diagnose.h"
 #include "diagnosis/inspection/workspace.h"
 #include "diagnosis/repair/repair.h"
@@ -7,7 +8,6 @@
 #include "parsers/messages/claims.h"
 #include "parsers/messages/limits.h"
 #include "parsers/messages/log_reader.h"
-#include "parsers/support/paths.h"
 #include "wrapper/subcommands/invocation.h"
 
 namespace linkdoctor {

@@ -3,10 +3,11 @@
 #include <set>
 #include <utility>
 
+#include "common/input_error.h"
+#include "common/trace.h"
 #include "diagnosis/diagnose.h"
 #include "diagnosis/inspection/workspace.h"
 #include "parsers/messages/log_reader.h"
-#include "parsers/support/input_error.h"
 #include "wrapper/subcommands/invocation.h"
 #include "wrapper/subcommands/log_source.h"
 #include "wrapper/subcommands/subcommands.h"
@@ -53,6 +54,7 @@ class Explanation {
       : invocation_(invocation), inspect_(inspect), names_files_(names_files) {}
 
   void add_file(const std::string& path) {
+    trace("reading " + path);
     file_ = {.path = path};
     const size_t findings_before = report_.findings.size();
     try {

@@ -1,3 +1,4 @@
+#include "common/input_error.h"
 #include "diagnosis/audit/export_report.h"
 #include "diagnosis/inspection/link.h"
 #include "diagnosis/inspection/project_tree.h"
@@ -5,7 +6,6 @@
 #include "diagnosis/report/outline.h"
 #include "parsers/binaries/listing.h"
 #include "parsers/messages/log_reader.h"
-#include "parsers/support/input_error.h"
 #include "parsers/text/decode.h"
 #include "wrapper/subcommands/binary_input.h"
 #include "wrapper/subcommands/invocation.h"

@@ -1,8 +1,8 @@
 #include "wrapper/subcommands/invocation.h"
 
+#include "common/input_error.h"
 #include "diagnosis/report/masking.h"
 #include "diagnosis/report/render.h"
-#include "parsers/support/input_error.h"
 #include "wrapper/system/console.h"
 #include "wrapper/system/environment.h"
 #include "wrapper/system/local_files.h"

@@ -6,7 +6,7 @@
 #include <exception>
 #include <memory>
 
-#include "parsers/support/input_error.h"
+#include "common/input_error.h"
 #include "wrapper/system/input_file.h"
 
 namespace linkdoctor {

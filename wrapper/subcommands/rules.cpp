@@ -1,6 +1,6 @@
+#include "common/input_error.h"
 #include "diagnosis/report/json.h"
 #include "diagnosis/report/outline.h"
-#include "parsers/support/input_error.h"
 #include "wrapper/subcommands/invocation.h"
 #include "wrapper/subcommands/subcommands.h"
 #include "wrapper/system/console.h"

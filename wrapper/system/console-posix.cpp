@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "parsers/support/input_error.h"
+#include "common/input_error.h"
 #include "wrapper/process/descriptor-posix.h"
 #include "wrapper/system/environment.h"
 

@@ -1,4 +1,4 @@
-#include "parsers/support/input_error.h"
+#include "common/input_error.h"
 #include "wrapper/process/handle-win32.h"
 #include "wrapper/system/console.h"
 

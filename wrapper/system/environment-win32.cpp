@@ -1,4 +1,4 @@
-#include "parsers/support/paths.h"
+#include "common/paths.h"
 #include "wrapper/process/windows_command_line.h"
 #include "wrapper/system/environment.h"
 #include "wrapper/system/file-win32.h"

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 
 namespace linkdoctor {
 

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <memory>
 
-#include "parsers/support/input_error.h"
+#include "common/input_error.h"
 #include "wrapper/process/descriptor-posix.h"
 
 namespace linkdoctor {

@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "parsers/support/input_error.h"
+#include "common/input_error.h"
 #include "wrapper/system/file-win32.h"
 #include "wrapper/system/input_file.h"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "parsers/support/paths.h"
+#include "common/paths.h"
 #include "wrapper/system/environment_files.h"
 #include "wrapper/system/file-win32.h"
 #include "wrapper/system/local_files.h"

@@ -2,8 +2,8 @@
 
 #include <thread>
 
-#include "parsers/support/paths.h"
-#include "parsers/support/trace.h"
+#include "common/paths.h"
+#include "common/trace.h"
 #include "wrapper/process/process.h"
 #include "wrapper/system/programs.h"
 #include "wrapper/system/temporary.h"

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "parsers/support/paths.h"
+#include "common/paths.h"
 #include "wrapper/system/environment.h"
 #include "wrapper/system/local_files.h"
 

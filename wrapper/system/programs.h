@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 
 namespace linkdoctor {
 

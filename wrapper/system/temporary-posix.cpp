@@ -6,7 +6,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "parsers/support/paths.h"
+#include "common/paths.h"
 #include "wrapper/process/descriptor-posix.h"
 #include "wrapper/system/append-posix.h"
 #include "wrapper/system/environment.h"

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "parsers/support/paths.h"
+#include "common/paths.h"
 #include "wrapper/system/environment.h"
 #include "wrapper/system/file-win32.h"
 #include "wrapper/system/local_files.h"

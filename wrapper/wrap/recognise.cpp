@@ -1,7 +1,7 @@
 #include "wrapper/wrap/recognise.h"
 
-#include "parsers/support/glob.h"
-#include "parsers/support/paths.h"
+#include "common/glob.h"
+#include "common/paths.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,6 +1,6 @@
 #include "wrapper/wrap/second_process.h"
 
-#include "parsers/support/input_error.h"
+#include "common/input_error.h"
 #include "wrapper/cli/verbose.h"
 #include "wrapper/process/process.h"
 #include "wrapper/system/console.h"

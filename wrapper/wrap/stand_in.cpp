@@ -1,6 +1,6 @@
 #include "wrapper/wrap/stand_in.h"
 
-#include "parsers/support/paths.h"
+#include "common/paths.h"
 #include "wrapper/system/environment.h"
 #include "wrapper/system/local_files.h"
 #include "wrapper/system/programs.h"

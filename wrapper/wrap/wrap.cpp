@@ -2,11 +2,11 @@
 
 #include <utility>
 
+#include "common/paths.h"
+#include "common/trace.h"
 #include "parsers/commands/command.h"
 #include "parsers/commands/secrets.h"
 #include "parsers/messages/excerpt.h"
-#include "parsers/support/paths.h"
-#include "parsers/support/trace.h"
 #include "wrapper/cli/verbose.h"
 #include "wrapper/system/environment.h"
 #include "wrapper/system/input_file.h"

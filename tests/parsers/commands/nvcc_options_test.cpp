@@ -1,6 +1,6 @@
 // Holds our list of nvcc's options against those of the nvcc that is installed.
+#include "common/pattern.h"
 #include "parsers/commands/command.h"
-#include "parsers/support/pattern.h"
 #include "tests/parsers/binaries/workshop.h"
 
 namespace linkdoctor {

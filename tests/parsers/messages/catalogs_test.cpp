@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
+#include "common/input_error.h"
 #include "parsers/messages/forms.h"
 #include "parsers/messages/log_reader.h"
 #include "parsers/messages/prefilter.h"
 #include "parsers/messages/reading.h"
-#include "parsers/support/input_error.h"
 
 namespace linkdoctor {
 namespace {

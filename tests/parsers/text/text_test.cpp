@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "parsers/support/input_error.h"
-#include "parsers/support/strings.h"
+#include "common/input_error.h"
+#include "common/strings.h"
 #include "parsers/text/code_page.h"
 #include "parsers/text/decode.h"
 #include "parsers/text/escapes.h"

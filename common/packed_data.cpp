@@ -1,4 +1,4 @@
-#include "parsers/support/packed_data.h"
+#include "common/packed_data.h"
 
 namespace linkdoctor {
 namespace {

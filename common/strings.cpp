@@ -1,4 +1,4 @@
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 
 #include <charconv>
 

@@ -1,4 +1,4 @@
-#include "parsers/support/glob.h"
+#include "common/glob.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,4 +1,4 @@
-#include "parsers/support/data_file.h"
+#include "common/data_file.h"
 
 // toml++ asserts things that a faulty file can make false, such as that a key follows '[', and only
 // then reports the fault. With NDEBUG it would tell the optimiser to assume them.
@@ -25,8 +25,8 @@
 
 #include <toml++/toml.h>
 
-#include "parsers/support/input_error.h"
-#include "parsers/support/packed_data.h"
+#include "common/input_error.h"
+#include "common/packed_data.h"
 
 namespace linkdoctor {
 namespace {

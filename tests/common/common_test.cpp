@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
-#include "parsers/support/data_file.h"
-#include "parsers/support/glob.h"
-#include "parsers/support/input_error.h"
-#include "parsers/support/packed_data.h"
-#include "parsers/support/paths.h"
-#include "parsers/support/pattern.h"
+#include "common/data_file.h"
+#include "common/glob.h"
+#include "common/input_error.h"
+#include "common/packed_data.h"
+#include "common/paths.h"
+#include "common/pattern.h"
 
 namespace linkdoctor {
 namespace {

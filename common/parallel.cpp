@@ -1,4 +1,4 @@
-#include "parsers/support/parallel.h"
+#include "common/parallel.h"
 
 #include <algorithm>
 #include <atomic>

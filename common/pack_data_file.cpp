@@ -4,7 +4,7 @@
 #include <iostream>
 #include <iterator>
 
-#include "parsers/support/packed_data.h"
+#include "common/packed_data.h"
 
 int main(int argc, char** argv) {
   using namespace linkdoctor;

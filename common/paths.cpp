@@ -1,6 +1,6 @@
-#include "parsers/support/paths.h"
+#include "common/paths.h"
 
-#include "parsers/support/strings.h"
+#include "common/strings.h"
 
 namespace linkdoctor {
 

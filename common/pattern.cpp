@@ -1,4 +1,4 @@
-#include "parsers/support/pattern.h"
+#include "common/pattern.h"
 
 #include <re2/re2.h>
 

@@ -1,4 +1,4 @@
-#include "parsers/support/trace.h"
+#include "common/trace.h"
 
 namespace linkdoctor {
 namespace {

@@ -1,0 +1,1 @@
+linkdoctor_test(common SOURCES common_test.cpp USES common)

@@ -1,1 +1,0 @@
-linkdoctor_test(support SOURCES support_test.cpp USES support)
