@@ -23,6 +23,8 @@ bool element_matches(std::string_view element, char c) {
 
 }  // namespace
 
+// On a mismatch the last star takes one more character. No earlier star needs another try, since
+// the last one can take whatever that would have.
 bool glob_matches(std::string_view glob, std::string_view text) {
   size_t g = 0;
   size_t after_star = npos;

@@ -10,6 +10,8 @@
 namespace linkdoctor {
 
 std::string pack(const DataNode& root);
+
+// Checks nothing: the bytes must be from pack().
 DataNode unpack(std::string_view bytes, std::string_view path);
 
 }  // namespace linkdoctor

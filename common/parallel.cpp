@@ -17,6 +17,7 @@ void in_parallel(size_t count, size_t worth_a_thread, const std::function<void(s
   const size_t threads =
       std::min({size_t{std::thread::hardware_concurrency()}, most_threads, count / worth_a_thread});
   std::vector<std::future<void>> others;
+  // The default policy defers a task for which no thread can be started.
   for (size_t i = 1; i < threads; ++i) others.push_back(std::async(take_work));
   take_work();
   for (std::future<void>& other : others) other.get();

@@ -50,6 +50,7 @@ std::string join_path(std::string_view directory, std::string_view path) {
 std::string normal_path(std::string_view path) {
   const std::string slashed = replace_all(path, "\\", "/");
   const bool has_drive = path.size() > 2 && is_letter(path[0]) && slashed.substr(1, 2) == ":/";
+  // \\server\share keeps both of its slashes, and //usr/lib does not.
   const std::string root = has_drive ? slashed.substr(0, 3)
                            : slashed.starts_with("//") && path.starts_with('\\') ? "//"
                            : slashed.starts_with('/')                            ? "/"

@@ -1,3 +1,9 @@
+// Each repair here could also spoil a sound line: "[0m" may be text, and build\net.obj has a \n in
+// it. So colours that lost their ESC, string escapes and Markdown's backslashes are undone only if
+// the line as a whole shows that damage, as these do:
+//   ^[[01m^[[Ka.c:3:^[[m^[[K error: ...
+//   b'ld: cannot find -lz\ncollect2: error: ...'
+//   undefined reference to `\_\_imp\_f'
 #include "parsers/text/escapes.h"
 
 #include <charconv>
@@ -95,6 +101,7 @@ bool is_escaped_string(std::string_view line) {
                 starts_with_any(after, {"\\n", "collect2", "make", "ninja:", "clang", "error"}) ||
                 before.ends_with('\'') || before.ends_with("':") || before.ends_with(" status");
     } else if (escape.value >= 0x80) {
+      // \x86 is more often a folder than a byte.
       telling = telling || !escape.is_byte || escape.value != 0x86;
     }
     at = line.find('\\', at + escape.size);

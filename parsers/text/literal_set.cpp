@@ -36,6 +36,8 @@ constexpr std::array<std::uint8_t, 256> commonness = [] {
   return table;
 }();
 
+// The offset, even or odd by `parity`, of the four bytes that will stop the scan least often. What
+// the sample shows outweighs the guess from single letters.
 size_t rarest_gram(std::string_view literal, size_t parity,
                    const std::vector<std::uint8_t>& sample_counts) {
   size_t best = parity;
@@ -90,6 +92,7 @@ void LiteralSet::add(std::string_view literal, std::uint32_t id) {
     for (int next = 0; next < 256; ++next) {
       const char bytes[] = {literal[tail], literal[tail + 1], literal[tail + 2],
                             static_cast<char>(next)};
+      // Every gram has bit 5 set in each byte, so the other half would repeat these.
       if ((next & 0x20) != 0) file(gram_at(bytes), tail, id);
     }
   }

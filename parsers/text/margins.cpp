@@ -1,3 +1,8 @@
+// A line may have passed through several programs, each of which put something before it:
+//   2026-03-04T05:06:07Z #12 45.6 3>a.obj : error LNK2019: ... [C:\src\app.vcxproj]
+// They come in any order, so prefixes are peeled off one at a time until none fits. A prefix is
+// known by its shape alone, and each test must spare the tools' own text that looks like it: GCC's
+// "[with T = int]", lld's ">>>".
 #include "parsers/text/margins.h"
 
 #include <algorithm>

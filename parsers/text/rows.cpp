@@ -41,6 +41,7 @@ std::string_view Row::content() const {
 Row make_row(std::string text, size_t number) {
   Row row{.number = number};
   const std::string_view shown = std::string_view(text).substr(0, text.find_last_not_of(' ') + 1);
+  // Measured before the markup is resolved, and with the margins: this is the row as it stood.
   row.characters = count_code_points(shown);
   row.columns = display_width(shown);
   row.text = without_markup(std::move(text));

@@ -1,3 +1,8 @@
+// A log that was pasted outside a code block may have lost its newlines:
+//   a.obj : error LNK2001: unresolved external symbol f b.obj : error LNK2001: unresolved ...
+// Nothing marks where a message ends, but its start has a shape: a code with its origin, a place, a
+// tool's name. Each function below finds one such shape. They see sound lines too, and must not cut
+// one at a place that its own message names.
 #include "parsers/text/run_on.h"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Whether a page passes can depend on what comes after it: a wanted page takes those before it
+// along, and so does the end of the stream. So a page that is not wanted is held until it is
+// `tail_size` behind. Held pages are only offsets into the one buffer.
 #include "parsers/text/sieve.h"
 
 #include <algorithm>
@@ -34,6 +37,7 @@ void Sieve::feed(std::string_view bytes) {
     buffer_ += bytes.substr(at, slice_size);
     cut_pages();
     const size_t unused = (held_.empty() ? page_start_ : held_.front().start) - buffer_start_;
+    // Erasing moves all that is held, so it is done seldom.
     if (unused >= 4 * tail_size) {
       buffer_.erase(0, unused);
       buffer_start_ += unused;
@@ -51,6 +55,7 @@ void Sieve::cut_pages() {
   while (true) {
     const std::string_view rest = std::string_view(buffer_).substr(page_start_ - buffer_start_);
     const size_t largest = page_size + settings_.longest_line;
+    // A huge line arrives in many slices, and each is searched only once.
     const size_t from = std::max(page_size, searched_ - std::min(searched_, page_start_));
     const size_t newline = rest.substr(0, largest).find('\n', from);
     if (newline != std::string_view::npos) {

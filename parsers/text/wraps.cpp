@@ -1,3 +1,10 @@
+// A log does not say how wide its console was, but its rows do: those that were broken end at that
+// column, and hardly any goes past it. The width is judged anew around each row, since a paste may
+// mix output with other text.
+//
+// At that edge a break stands for nothing but the blanks that were trimmed from the row. Anywhere
+// else it must be guessed whether a space was lost: "unsigned" and "int" had one between them, and
+// "cudnnCre" and "ate" had none.
 #include "parsers/text/wraps.h"
 
 #include <algorithm>
@@ -110,6 +117,7 @@ size_t leading_blanks(std::string_view text) {
   return std::min(text.find_first_not_of(' '), text.size());
 }
 
+// Words of messages and of C++ names. A break beside one is unlikely to be inside a word.
 bool is_whole_word(std::string_view word) {
   return is_one_of(
       word, {"class",   "struct", "enum",     "union",     "const",   "unsigned",  "signed",
@@ -202,6 +210,7 @@ bool is_unfinished(std::string_view text) {
     angles += (c == '<') - (c == '>');
     if (c == '"') in_double = !in_double;
     if (c == '`') in_single = !in_single;
+    // It opens a quote only after a blank, and so not in "can't". It also closes ld's `name'.
     if (c == '\'') in_single = !in_single && at > 0 && text[at - 1] == ' ';
   }
   if (brackets > 0 || in_double || in_single || text.ends_with(',') || text.ends_with("';"))
