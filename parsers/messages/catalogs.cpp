@@ -1,3 +1,7 @@
+// Each form is filed under what will lead to it, so that a line is tried against a few forms and
+// never against all: its code, the id that it must follow, or its key. The key is its longest
+// literal, squeezed: "undefinedreferenceto" for "undefined reference to `{symbol}'". One pass over
+// a line finds all the keys in it.
 #include "parsers/messages/catalogs.h"
 
 #include <algorithm>
@@ -84,6 +88,7 @@ CatalogEntry parse_entry(const DataNode& node, const DataFile& file, const Forms
 
 void add_form(const CatalogEntry& entry, const DataNode& node, Forms& forms) {
   const Form& form = forms.all.emplace_back(entry, node);
+  // This compiles the form. The built-in ones are checked by the tests instead.
   if (!entry.built_in && !form.expression_error().empty()) node.fail(form.expression_error());
   if (!entry.after.empty()) {
     forms.by_preceding_id[entry.after].push_back(&form);

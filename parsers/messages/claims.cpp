@@ -40,6 +40,8 @@ void drop_claimed(Log& log, const Strings& claims) {
   for (const Failure& failure : log.failures) {
     for (const Diagnostic& message : failure.diagnostics) printed.insert(wording_of(message));
   }
+  // The looser half counts only for a claim whose wording is nowhere in the log, and for one
+  // message each. Another command may lack the same symbol, and nobody has diagnosed that.
   std::unordered_set<std::string> wordings;
   std::unordered_map<std::string, size_t> garbled;
   for (const std::string& claim : claims) {

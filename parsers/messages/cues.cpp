@@ -116,6 +116,8 @@ std::string_view between(std::string_view text, std::string_view opening,
 
 }  // namespace
 
+// A command is a known tool with arguments, and before it only what may stand there. In a script
+// such as "cd x && g++ ..." that is nearly anything. A colon, as in "ld:", gives a message away.
 std::string_view command_in(std::string_view line) {
   if (!has_arguments(line.substr(0, 4096))) return {};
   const std::string_view command = without_introduction(line);

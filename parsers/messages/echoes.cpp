@@ -78,6 +78,8 @@ void Echoes::pass_all() {
   for (Entry& entry : entries_) entry.is_passed = true;
 }
 
+// A command that names the message's file wins over the latest one, unless the latest is certain.
+// But if the latest hides its inputs it may have the file too, and a passed one cannot win.
 std::optional<Echo> Echoes::take(const Diagnostic& first) {
   const bool links =
       !is_from_compiler(first) && !is_one_of(first.tool, {"gcc", "clang", "build", "python"});

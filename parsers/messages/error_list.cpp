@@ -1,3 +1,9 @@
+// An editor shows a message as a row of columns, and that is what people copy. The row is turned
+// back into the line that the tool printed, so the catalogs need no forms for editors:
+//   Error  LNK2001  unresolved external symbol f  app  C:\src\a.obj  1
+//   C:\src\a.obj : error LNK2001: unresolved external symbol f
+// The order of the columns differs between releases, so those after the description are told by
+// what they hold.
 #include "parsers/messages/error_list.h"
 
 #include <algorithm>

@@ -95,6 +95,8 @@ class Overflow {
     return has_one;
   }
 
+  // The first half of the room is filled for good. The second is a window on the latest pages, and
+  // a page that leaves it is kept only if it is rare or lies beside one that is.
   void keep(std::string_view text) {
     constexpr size_t half = log_limits::excerpt_filtered_size / 2;
     const bool is_rare = has_rare_line(text);

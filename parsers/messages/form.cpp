@@ -1,3 +1,9 @@
+// A form is a template such as "undefined reference to `{symbol}'". It is matched against the
+// folded line, in which the style of quotes and the width of punctuation are gone. Folding keeps
+// every offset, so the fields are then cut from the line as it was printed.
+//
+// Its expression is anchored, and the caller chooses the starts to try. What stands before the
+// start is the lead, which lead.cpp reads in the same way for every form.
 #include "parsers/messages/form.h"
 
 #include <algorithm>

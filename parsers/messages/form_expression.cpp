@@ -67,6 +67,8 @@ std::vector<Token> tokens_of(const std::vector<FormPiece>& pieces, bool lower_ca
   return tokens;
 }
 
+// A gap is required only where a field could otherwise end in the middle of a word. A long literal
+// is not found inside a word by chance, so it may follow a field directly.
 std::string_view gap_between(const Token& left, const Token& right) {
   if (!right.after_gap) return left.field != nullptr && right.field != nullptr ? "" : optional_gap;
   if (right.field != nullptr) {

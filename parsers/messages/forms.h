@@ -22,6 +22,7 @@ struct Catalogs::Forms {
   std::deque<Form> all;
 
   std::map<std::string, Code, std::less<>> by_code;
+  // The forms with `after`; and under "{field}", those with `within`.
   std::map<std::string, std::vector<const Form*>, std::less<>> by_preceding_id;
   LiteralSet keys;                   // Each form's key, with its index in `all`.
   std::vector<const Form*> keyless;  // Those whose key is too short for it.

@@ -1,4 +1,7 @@
 // The lost start of the line is put back, and the line is then read like any other.
+//   [error LNK2001:] unresolved external symbol _f
+//   [fatal error:] zlib.h: No such file or directory
+//   [ld:] cannot find -lz
 #include "parsers/messages/fragments.h"
 
 #include <algorithm>

@@ -1,3 +1,10 @@
+// Tools agree on little here but the colons:
+//   /usr/bin/ld: libz.a(crc32.o):(.text+0x1d): undefined reference to `f'
+//   main.cpp:12:3: fatal error: zlib.h: No such file or directory
+//   main.obj : error LNK2019: unresolved external symbol f
+// So the line is cut at its colons, and each part is told by what it looks like: a tool, a
+// severity, a number or a file. A part that is none of them is passed over. Folding has hidden the
+// colons of C:\ and of ::.
 #include "parsers/messages/lead.h"
 
 #include <algorithm>

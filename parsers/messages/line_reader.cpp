@@ -1,3 +1,12 @@
+// Where a line ends cannot be told from the rows' shape alone, since lines may be equally long by
+// chance, nor from the words alone, since half of a message may fit a form too. So a join is tried
+// and the result is read. Each line goes through up to four stages:
+//   join_full_rows    takes the rows that follow a break at the console's edge
+//   complete_message  adds rows to a part of a message until it fits a form with nothing open
+//   extend_message    adds rows to a whole message if that gives a longer form, or its suffix
+//   read_as_fragment  tries what is left as a message that has lost its start
+// A wrong join can hide the error on the next row, so each stage stops at a row that starts a line
+// of its own.
 #include "parsers/messages/line_reader.h"
 
 #include <algorithm>
@@ -101,6 +110,7 @@ void LineReader::read_next() {
   }
   if (joined.line.reading.may_be_fragment) read_as_fragment(joined);
   sink_(joined.line);
+  // Some rows that were read stay, to tell the console's width.
   for (next_ = joined.last + 1; next_ > wrap_neighbourhood; --next_) {
     rows_.pop_front();
     readings_.pop_front();
@@ -290,6 +300,7 @@ void LineReader::complete_message(Joined& joined) {
                                 !reading_of(last).has_lead;
     if (starts_a_line(last) && !awaits_message) return;
 
+    // The guess at what a break stood for may be wrong, so the forms get to decide.
     for (const Glue glue : {Glue::guess, Glue::space, Glue::nothing}) {
       Line line = read_rows(last, glue);
       const bool unfinished = is_unfinished(line.text);

@@ -47,6 +47,7 @@ struct LogReader::State {
               byte_order_of(options.encoding)) {}
 
   bool wants(std::string_view page) {
+    // Made only once the log's head has been read, so a small log never pays for it.
     if (!prefilter) prefilter.emplace(forms, sample);
     return prefilter->wants(page);
   }

@@ -1,3 +1,8 @@
+// The hard case is the Korean LNK2019, which prints the symbol and the function that uses it with
+// nothing between them:
+//   cudnnCreatemain 함수에서 참조되는 확인할 수 없는 외부 기호
+// If either is a C++ name, its quotes and brackets show the place. Two C names can only be parted
+// once the whole log is read. Where nothing tells, the field `fused` says so.
 #include "parsers/messages/msvc_names.h"
 
 #include <algorithm>
@@ -98,6 +103,7 @@ void part_at_punctuation(std::string& symbol, std::string& function) {
 struct KnownNames {
   std::unordered_set<std::string> symbols;
   std::unordered_set<std::string> functions;
+  // For each ending of a fused name, the characters that were seen just before it.
   std::unordered_map<std::string, std::unordered_set<char>> before_ending;
 };
 

@@ -1,3 +1,7 @@
+// A build says what it is about to do before anyone knows that it will fail: "Linking CXX
+// executable app", "Entering directory", the command itself. The latest of these are kept here, and
+// handed to the step that the next error opens. The folder, target and configuration hold until
+// others are named. The output and the lines around it serve only one step.
 #include "parsers/messages/preamble.h"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Folding a line costs too much for most of a huge log, so this looks for pieces of the forms in
+// the raw bytes. A piece must be printed the same way in every paste, which rules out quotes and,
+// where the form has enough other text, punctuation. A false hit costs only time. A miss loses the
+// message, unless it lies near another hit.
 #include "parsers/messages/prefilter.h"
 
 #include <algorithm>

@@ -1,3 +1,10 @@
+// A line takes one of two roads. With a code such as LNK2019, the forms of that code are tried. If
+// none fits, the code still says which message it is, and the fields are salvaged. Without a code,
+// the forms whose key is in the line are tried, the one with the most literal text first. No code
+// vouches for such a match, so it must also be credible: prose, and other programs, use the
+// linkers' words too.
+//
+// Nothing here knows of other lines. The Fit tells LineReader whether joining rows made it better.
 #include "parsers/messages/reading.h"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// A step is a repeat if every problem in it was seen before, in a step whose target and output do
+// not contradict its own. Two programs that lack the same symbol therefore stay two steps. The
+// repeat may show what the first printing did not, such as the command, and hands that over.
 #include "parsers/messages/repeats.h"
 
 #include <algorithm>
@@ -15,7 +18,7 @@ void mix(std::uint64_t& hash, std::string_view text) {
   hash *= 0x100000001B3;
 }
 
-// GCC's temporary objects and pip's folders have new names on a second try.
+// GCC's and nvcc's temporary objects have new names on a second try.
 bool is_temporary(std::string_view path) {
   return contains(path, "/tmp/cc") || contains(path, "Temp\\cc") || contains(path, "tmpxft_");
 }

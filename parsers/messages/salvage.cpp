@@ -1,3 +1,8 @@
+// What is left of a message may be no more than this:
+//   a.obj : error LNK2019: ?? ??? _Kiln ?? _main ???
+// The text is cut into items: quotations, and runs of the characters that names and paths have.
+// Those that are words of the code's own forms are dropped. Each field that the code should have
+// then takes the item that suits it best, and of equals the first.
 #include "parsers/messages/salvage.h"
 
 #include <algorithm>

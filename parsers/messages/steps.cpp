@@ -1,3 +1,12 @@
+// A log does not mark where one command's output ends, and a parallel build mixes several. So lines
+// are first sorted by project, from MSBuild's 3> or [x.vcxproj]; unmarked ones share the project
+// "". Within a project:
+//  - A line before a step goes to the Preamble: the command, the target, the folder.
+//  - The first error or warning opens a step, which takes what the Preamble has.
+//  - A follow-on line such as LNK1120 closes it. It stays in hand, because make names the output
+//    only after collect2 has given up.
+//  - The next command, the next announcement, or a message that does not belong to it ends it.
+// A configure probe's step is set aside, since only a later line may say that its failure mattered.
 #include "parsers/messages/steps.h"
 
 #include <algorithm>
@@ -84,6 +93,7 @@ Steps::Project& Steps::project_of(const Line& line) {
     const std::string numbered = std::to_string(line.project_number) + ">";
     if (key.empty())
       return projects_[project_files_.try_emplace(line.project_number, numbered).first->second];
+    // The project has shown its name. Moving the node keeps its address, which `latest_` may hold.
     if (auto node = projects_.contains(key) ? decltype(projects_)::node_type()
                                             : projects_.extract(numbered)) {
       node.key() = key;
@@ -332,6 +342,7 @@ Log Steps::finish() {
   std::stable_sort(
       log_.failures.begin(), log_.failures.end(),
       [](const Failure& a, const Failure& b) { return first_line_of(a) < first_line_of(b); });
+  // Fingerprints are made from the fields, so the names are parted before repeats are looked for.
   part_fused_names(log_.failures);
   drop_repeated_failures(log_.failures);
   sort_build_systems(log_.build_systems);

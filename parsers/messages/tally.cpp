@@ -29,6 +29,7 @@ bool Tally::admit(const Diagnostic& message, size_t messages_in_step) {
 }
 
 bool Tally::admit_text(size_t size) {
+  // The other half is for errors alone.
   if (bytes_ + size > log_limits::text_kept / 2) return false;
   bytes_ += size;
   return true;
@@ -37,6 +38,7 @@ bool Tally::admit_text(size_t size) {
 bool Tally::admit_warnings(const Failure& step) {
   if (others_ <= log_limits::warnings_kept) return true;
   dropped_warning_ = true;
+  // The step is dropped, so its room is given back for the warnings of one that fails.
   others_ -= std::min(others_, step.diagnostics.size());
   size_t size = step.command_line.size();
   for (const Diagnostic& message : step.diagnostics) {
