@@ -1,3 +1,6 @@
+// An archive is a static library or an import library, and only its members tell which. Objects
+// become one module each. Imports are gathered first, since a member may not know its own DLL, and
+// become one module for each DLL. A damaged member is noted, and the others are still read.
 #include <iterator>
 
 #include "parsers/binaries/archive_file.h"

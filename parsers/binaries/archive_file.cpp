@@ -1,3 +1,11 @@
+// After the 8 bytes of magic, each member is a header of 60 bytes of text, and then its contents,
+// padded to an even size. The header has the name in its first 16 bytes and the size at 48. The
+// forms differ in what the name means:
+//   a.o/         the name itself; BSD has no slash
+//   /123         a long name, at that offset in the member "//"
+//   #1/20        BSD's long name, in the first 20 bytes of the contents
+//   /, /SYM64/   the index of symbols; BSD's is __.SYMDEF
+// A thin archive has the contents of only its index and its table of long names.
 #include "parsers/binaries/archive_file.h"
 
 #include <charconv>

@@ -72,6 +72,7 @@ struct Tables {
   }
 };
 
+// Each block at the top level states its length in words, so the IR is stepped over unread.
 Tables find_tables(Bytes file) {
   // Apple's targets put a header in front, with the offset and size of the bitcode.
   if (!file.view().starts_with("BC")) {

@@ -1,4 +1,8 @@
 // COFF objects, and the linker directives in them.
+//
+// A compiler leaves those in the section .drectve, as text:
+//   /DEFAULTLIB:"MSVCRT" /FAILIFMISMATCH:"RuntimeLibrary=MD_DynamicRelease" /EXPORT:area
+// The symbol table has no mark for dllexport, so this is the only place where that shows.
 #include <unordered_set>
 
 #include "parsers/binaries/coff_file.h"

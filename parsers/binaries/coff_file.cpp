@@ -1,3 +1,11 @@
+// A plain COFF object has no magic: it starts with its machine's number, so is_coff has to judge
+// whether the header is plausible. A PE image has the same header behind a DOS stub. A bigobj has
+// another, and wider section numbers in its symbols.
+//
+// The symbol table is a row of records of one size. A symbol may be followed by auxiliary records,
+// whose meaning depends on it: a file's name, a weak external's fallback, or how a section's
+// duplicates are treated. An inline function is an ordinary external, and only that last record
+// shows that it may be defined twice.
 #include "parsers/binaries/coff_file.h"
 
 #include <llvm/Object/COFF.h>
@@ -50,6 +58,7 @@ RawSymbol read_raw_symbol(Bytes table, std::uint64_t index) {
   const std::uint64_t at = index * sizeof(Record);
   const auto record = table.record<Record>(at);
   auto section = static_cast<std::int32_t>(record.SectionNumber);
+  // The highest numbers are negative ones: -1 for an absolute symbol, -2 for a debugging one.
   if (sizeof(record.SectionNumber) == 2 && section > coff::MaxNumberOfSections16) {
     section = static_cast<std::int16_t>(section);
   }
@@ -66,6 +75,7 @@ RawSymbol raw_symbol(Bytes table, std::uint64_t index, bool bigobj) {
                 : read_raw_symbol<object::coff_symbol16>(table, index);
 }
 
+// A short name stands in the field. For a long one it has four zeros and an offset in the strings.
 std::string_view symbol_name(Bytes field, Bytes strings) {
   if (field.empty() || field.number(0, 4) != 0) return field.padded_string();
   const std::uint64_t offset = field.number(4, 4);
@@ -187,6 +197,7 @@ void CoffFile::read_tables(std::uint64_t sections_at, std::uint32_t section_coun
   }
 }
 
+// "/4" stands for the name at that offset in the string table.
 std::string_view CoffFile::section_name(std::string_view field) const {
   if (!field.starts_with('/') || strings_.empty()) return field;
   const std::optional<long> offset = to_number(field.substr(1));
@@ -233,6 +244,7 @@ std::vector<CoffSymbol> CoffFile::symbols() const {
       resolve_weak_external(raw, symbols_, bigobj_, symbol);
     } else if (raw.storage_class == coff::IMAGE_SYM_CLASS_EXTERNAL) {
       symbol.external = true;
+      // In no section, it is a reference; unless it has a value, which is then a common's size.
       symbol.common = raw.section == 0 && raw.value != 0;
       symbol.defined = raw.section != 0 || symbol.common;
     } else if (raw.storage_class != coff::IMAGE_SYM_CLASS_STATIC || symbol.section == 0) {

@@ -1,3 +1,6 @@
+// DWARF has an entry for each function and variable, with the file and line of its declaration.
+// That is all that is needed, so no address is looked at and no line program is run. Entries are
+// matched to symbols by name: the linkage name, or for C the plain one.
 #include <llvm/BinaryFormat/Dwarf.h>
 
 #include "parsers/binaries/dwarf_unit.h"
@@ -48,6 +51,7 @@ void search_unit(DwarfUnit& unit, bool names_have_underscore, WantedLines& wante
     const bool function = entry.tag == dwarf::DW_TAG_subprogram;
     if (entry.declaration || (!function && entry.tag != dwarf::DW_TAG_variable)) continue;
     entry = with_inherited_attributes(unit, entry);
+    // Local variables have entries too, and may share a name with a symbol.
     if (!entry.file || !entry.line || (!function && !entry.external && !entry.linkage_name))
       continue;
     const std::string_view name = unit.text(entry.linkage_name ? entry.linkage_name : entry.name);

@@ -1,3 +1,9 @@
+// An entry in .debug_info is a code and then bare values. The code picks an abbreviation from
+// .debug_abbrev, which lists each value's attribute and its form: how it is stored. Entries have no
+// length, so every form must be understood just to reach the next entry, and an unknown one ends
+// the reading.
+//
+// An entry names its file by a number, in the list that heads the unit's part of .debug_line.
 #include "parsers/binaries/dwarf_unit.h"
 
 #include <llvm/BinaryFormat/Dwarf.h>

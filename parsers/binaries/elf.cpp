@@ -1,4 +1,8 @@
 // ELF objects, cubins and linked images.
+//
+// An object has one symbol table. An image may have two: the dynamic one says what others can link
+// to, and the static one, unless it was stripped, also has what was kept inside. The second is read
+// for the names that the first lacks, which is how a hidden symbol is told from a missing one.
 #include <llvm/BinaryFormat/ELF.h>
 
 #include <unordered_set>
@@ -62,6 +66,7 @@ void read_object_symbols(const ElfFile& file, const Sections& sections, const Bi
     if (symbol == nullptr) return;
     symbol->device = cubin;
     if (cubin) symbol->data = entry.type != elf::STT_FUNC;
+    // A section in a group is a COMDAT: the linker keeps one copy, even if the symbol is not weak.
     if (!entry.local() && entry.section < std::min<size_t>(sections.size(), elf::SHN_LORESERVE)) {
       symbol->weak = symbol->weak || (sections[entry.section].flags & elf::SHF_GROUP) != 0;
     }
@@ -112,9 +117,11 @@ bool is_refused_in_shared_object(unsigned machine, std::uint32_t type, bool pree
 bool needs_pic(const ElfFile& file, const Sections& sections) {
   for (const ElfSection& section : sections) {
     if (section.type != elf::SHT_RELA && section.type != elf::SHT_REL) continue;
+    // Debug sections have absolute relocations even with -fPIC, but are never loaded.
     if ((section_at(sections, section.info).flags & elf::SHF_ALLOC) == 0) continue;
     const Bytes symbols = section_at(sections, section.link).contents;
     for (const ElfRelocation& relocation : file.relocations(section)) {
+      // Most types are allowed whatever the symbol, which then need not be read.
       if (!is_refused_in_shared_object(file.machine(), relocation.type, true)) continue;
       const ElfSymbol target = file.symbol(symbols, relocation.symbol);
       const bool preemptible = !target.local() && target.visibility == elf::STV_DEFAULT;

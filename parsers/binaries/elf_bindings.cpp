@@ -1,3 +1,6 @@
+// The loader looks up a symbol when it applies a relocation to it. Those of the PLT wait for the
+// first call, unless the file was linked with -z now, and all others are applied at load. So the
+// table that a relocation is in tells whether a missing symbol stops the program from starting.
 #include <llvm/BinaryFormat/ELF.h>
 
 #include "parsers/binaries/elf_dynamic.h"

@@ -1,3 +1,11 @@
+// The dynamic segment is a list of tags with values. A table is given by its address in memory,
+// which the loaded segments turn into a place in the file. No tag gives the number of symbols.
+//
+// The GNU hash table tells whether a name is defined without reading the others. A Bloom filter
+// turns most names away. A bucket then gives the first symbol with that remainder, and the rest
+// follow it. The chain has each symbol's hash, with the lowest bit set on a bucket's last.
+//
+// DT_VERSYM gives each symbol a number, which either the defined or the needed versions explain.
 #include "parsers/binaries/elf_dynamic.h"
 
 #include <llvm/BinaryFormat/ELF.h>

@@ -1,6 +1,9 @@
 // The GPU code in a CUDA object. Its section holds containers ("fat binaries"), and each of those
 // holds an entry for every target: a cubin, which is ELF, or PTX text, or IR for device LTO.
 // NVIDIA does not document the layout; the offsets are those that nvcc writes.
+//   container   0 magic, 6 size of this header, 8 size of its entries
+//   entry       0 kind, 4 size of this header, 8 size of the payload, 16 compressed size,
+//               28 architecture, 40 flags, 56 unpacked size
 #include <unordered_set>
 
 #include "parsers/binaries/decompress.h"

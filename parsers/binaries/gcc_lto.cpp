@@ -1,4 +1,8 @@
 // The symbol table that GCC writes into an LTO object for the linker's plugin.
+//
+// A slim object has no machine code, and its native table lacks the program's symbols. A fat one
+// has both, and is read as any object is. An entry is the name and the COMDAT group as C strings, a
+// byte each for the definition and the visibility, and 12 bytes of size and slot.
 #include "parsers/binaries/formats.h"
 
 namespace linkdoctor {

@@ -40,6 +40,7 @@ using MembersByLabel = std::unordered_map<std::string_view, const ImportMember*>
 
 std::string_view dll_of(const ImportMember& start, const MembersByLabel& labelled) {
   const ImportMember* member = &start;
+  // From an export to the head, and from there to the tail.
   for (int step = 0; step < 2 && member->dll.empty(); ++step) {
     const auto next = labelled.find(member->next_label);
     if (next != labelled.end()) member = next->second;
@@ -98,6 +99,7 @@ std::vector<Module> import_modules(const std::vector<ImportMember>& members,
     if (member.symbol.empty()) continue;
     Module& module = modules[entry->second];
     add_export(module, query, "__imp_" + std::string(member.symbol), !member.code);
+    // A function also gets a stub under its plain name. A variable has only __imp_.
     if (member.code) add_export(module, query, member.symbol, false);
   }
   return modules;

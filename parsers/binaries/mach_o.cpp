@@ -1,4 +1,8 @@
 // Little-endian Mach-O files, which is all since PowerPC, and the universal files that hold them.
+//
+// After the header come load commands, each starting with its kind and its size. A symbol names its
+// section, and in an image the dylib that it comes from, by their order among those commands. So
+// the symbols are read last.
 #include <llvm/BinaryFormat/MachO.h>
 
 #include <bit>

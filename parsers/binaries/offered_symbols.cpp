@@ -1,3 +1,6 @@
+// The search for a missing symbol asks thousands of libraries, and nearly all say no. So each is
+// asked through the table that it keeps for such lookups: a shared library's GNU hash table, or an
+// archive's index. Only a file without one that can be trusted has its symbols read.
 #include <bitset>
 #include <unordered_map>
 

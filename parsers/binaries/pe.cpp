@@ -1,4 +1,8 @@
 // What a DLL or a Windows program exports and imports.
+//
+// Its tables refer to each other by address in the loaded image, so each step goes through the
+// section that holds that address. Exports are three arrays: addresses by ordinal, names, and each
+// name's ordinal. Nothing marks an export as data but the section that it lies in.
 #include <llvm/Object/COFF.h>
 
 #include <unordered_set>
@@ -46,6 +50,7 @@ void read_exports(const CoffFile& image, const BinaryQuery& query, Module& modul
     const std::string_view name = bytes_at(image, names.number(4 * i, 4)).c_string(0);
     if (BinarySymbol* symbol = add_symbol(module, query, name)) {
       const CoffSection* section = section_at(image, address);
+      // An address inside the export directory is that of a text such as "NTDLL.RtlFreeHeap".
       const bool forwarded = address - image.pe_header().exports < image.pe_header().exports_size;
       symbol->defined = symbol->exported = true;
       symbol->data = section != nullptr && !section->code && !forwarded;

@@ -1,3 +1,7 @@
+// Gathers a file's debug sections for the readers of DWARF and CodeView. An ELF object is not ready
+// to be read: its sections may be compressed, and their offsets into each other are left to the
+// linker. Without the relocations, every name could be the first string in .debug_str. So those
+// sections are copied, unpacked and relocated here.
 #include <llvm/BinaryFormat/ELF.h>
 
 #include <deque>

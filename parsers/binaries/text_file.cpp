@@ -71,6 +71,7 @@ bool read_input_list(ScriptTokens& tokens, Strings& inputs) {
   return true;
 }
 
+// glibc's libc.so is one: "GROUP ( libc.so.6 libc_nonshared.a AS_NEEDED ( ld-linux.so.2 ) )".
 Binary read_linker_script(std::string_view text) {
   Binary script{.kind = BinaryKind::linker_script};
   ScriptTokens tokens(text);
