@@ -1,3 +1,7 @@
+// A command is kept in two forms. `words` is what the tool will see, with response files expanded,
+// and is what an edit changes. `arguments` is what those words mean, with spans that point back
+// into them, and is made again after each edit. argv() puts a response file back in place of its
+// words where no edit has touched them, so a corrected command stays as short as it was.
 #include "parsers/commands/command.h"
 
 #include "common/glob.h"
@@ -26,6 +30,7 @@ size_t count_launchers(const Strings& argv) {
   while (at + 1 < argv.size()) {
     const std::string name = program_name(argv[at]);
     const bool is_assignment = contains(argv[at], "=") && is_word_character(argv[at][0]);
+    // "cmake -E vs_link_exe --intdir=a.dir -- link.exe ..."
     if (name == "cmake" && at + 2 < argv.size() && argv[at + 2].starts_with("vs_link_")) {
       const auto tool = std::find(argv.begin() + static_cast<long>(at), argv.end() - 1, "--");
       return tool == argv.end() - 1 ? at : static_cast<size_t>(tool - argv.begin()) + 1;
@@ -85,6 +90,7 @@ class Expander {
     }
   }
 
+  // False if the file was not read. Its reference then stays among the words.
   bool include(const std::string& path, Strings reference, size_t depth) {
     if (depth >= deepest_response_file ||
         ++files_read_ + command_.words.size() > most_command_words || has_item(open_files_, path)) {

@@ -1,3 +1,9 @@
+// These tables say whether an option takes the next word, which could otherwise pass for an input,
+// and whether a command that has it may be run again in a trial. An option is harmless only if it
+// is listed so, or is of a harmless family. Some are listed as unknown just for their value.
+//
+// The first match wins, so a long name must stand before any starred name that it begins with:
+// nvcc's -lib before -l*.
 #include "parsers/commands/gnu_options.h"
 
 #include <array>
@@ -174,6 +180,7 @@ KnownOption look_up_linker_option(std::string_view word) {
     if (known->value_offset > 0) known->value_offset += extra_dash;
     return *known;
   }
+  // Last, since -library and -large-address-aware begin alike.
   if (word == "-l") return {"-l", required, Kind::library};
   if (word.starts_with("-l")) return {"-l", joined, Kind::library, 2};
   return {word};

@@ -1,3 +1,7 @@
+// link.exe's options are /NAME or /NAME:value, in any case. cl.exe's are case-sensitive and have
+// their value joined on, as in /Foa.obj; after /link, the rest are the linker's. Both take a dash
+// for the slash, and Argument::name always has the slash. As with the GNU options, one that is not
+// known to be harmless keeps the command from being run again.
 #include "common/paths.h"
 #include "common/pattern.h"
 #include "parsers/commands/arguments.h"

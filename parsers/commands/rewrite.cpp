@@ -8,6 +8,7 @@ bool passes_on(std::string_view word) {
 }
 
 // Returns the position of the word that follows what was there.
+// A piece of -Wl,a,b takes one comma with it, and a -Wl or -Xlinker that is left bare goes too.
 size_t erase_span(Strings& words, Span span) {
   std::string& word = words[span.word];
   const bool has_next = span.offset + span.length < word.size();
@@ -38,6 +39,7 @@ void set_value(Command& command, size_t argument, const std::string& value) {
 void replace_argument(Command& command, size_t argument, const Strings& words) {
   const std::vector<Span> spans = command.arguments[argument].spans;
   size_t at = 0;
+  // From the last, so that the earlier spans stay true.
   for (auto span = spans.rbegin(); span != spans.rend(); ++span)
     at = erase_span(command.words, *span);
   insert_words(command, at, words);
@@ -50,6 +52,7 @@ Strings linker_words(const Command& command, const Strings& options) {
 }
 
 void append_options(Command& command, const Strings& words) {
+  // "/-" is clang-cl's "--", after which every word is a file.
   const Argument* boundary = command.last({"/-"});
   if (boundary == nullptr) boundary = command.last({"/link"});
   insert_words(command, boundary != nullptr ? boundary->spans[0].word : command.words.size(),

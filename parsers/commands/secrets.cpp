@@ -1,3 +1,6 @@
+// Each finder below knows one syntax in which a name stands before its value. Their finds may
+// overlap, and are merged at the end. In one word of a command, the value of NAME=value runs to the
+// word's end, blanks and all. In other text it ends where a shell would end it.
 #include "parsers/commands/secrets.h"
 
 #include <functional>
@@ -204,6 +207,7 @@ std::vector<Secret> Secrets::with_known_values(std::string_view text,
       if (!is_part) found.push_back({at, value.size(), secret.variable});
     }
   }
+  // By place, and at one place the longest first.
   std::stable_sort(found.begin(), found.end(), [](const Secret& a, const Secret& b) {
     return std::tie(a.at, b.size) < std::tie(b.at, a.size);
   });

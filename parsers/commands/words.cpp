@@ -137,6 +137,7 @@ LoggedCommand find_logged_command(std::string_view line) {
   if (contains(line, " /C \"")) {
     if (const auto inner = through_cmd.search(line)) line = (*inner)[1];
   }
+  // A log does not name its shell. Under POSIX rules a Windows path would lose its backslashes.
   const bool is_windows = contains(line, "\\") && windows_path.found_in(line);
   Strings words = split_words(line, is_windows ? Quoting::windows : Quoting::posix);
   words.emplace_back("&&");

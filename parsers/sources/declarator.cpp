@@ -1,3 +1,7 @@
+// Without the headers, nothing says which names are types. So a declarator is found by position: a
+// function's name stands before a bracket, and a variable's before its initializer or the end.
+// Parameters are cut down to what a demangled name also shows, and the same code reads both, so
+// "const Lamp& lamp = desk" and "Lamp const&" come out alike.
 #include "parsers/sources/declarator.h"
 
 namespace linkdoctor {
@@ -40,6 +44,7 @@ bool opens(Tokens tokens, size_t at) {
          (c == '<' && at > 0 && tokens[at - 1].is_name() && tokens[at - 1] != "operator");
 }
 
+// One spelling for each type: "long", "signed long int" and "int long" all give "int long".
 std::string built_in_name(Strings words) {
   if (std::erase(words, "__int64") > 0) words.insert(words.end(), {"long", "long"});
   if (!has_item(words, "char") && std::erase(words, "signed") > 0) words.emplace_back("int");
@@ -68,6 +73,7 @@ ParameterType type_of(Tokens tokens) {
   }
   type.is_built_in = !built_in.empty();
   if (type.is_built_in) type.name = built_in_name(std::move(built_in));
+  // The const of a parameter that is passed by value is no part of the function's type.
   type.is_const &= type.is_reference || type.pointers > 0;
   return type;
 }
@@ -198,6 +204,7 @@ std::optional<Declarator> find_function(Tokens head) {
       found = std::move(function);
       continue;
     }
+    // "int MD5(...)" looks like a macro call, but has a type before it. It is the last resort.
     if (at > 1 && is_own_name(head[at - 1]) && !has_at(head, at + 1, "*") &&
         (is_built_in(head[at - 2].text) || head[at - 2] == "*"))
       in_capitals = with_parameters(qualified_name(head, at - 1), head, at);

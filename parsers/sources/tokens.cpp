@@ -1,3 +1,7 @@
+// The Lexer knows only the text. The Tokenizer follows the directives, and keeps every branch that
+// might be compiled, with its tokens marked as conditional. An include guard would mark a whole
+// header so; it is known as an #ifndef before the first token whose next directive defines that
+// macro.
 #include "parsers/sources/tokens.h"
 
 #include <utility>
@@ -143,6 +147,7 @@ class Tokenizer {
     Conditional& conditional = open_.back();
     Words test(words.begin() + 1, words.end());
     std::erase_if(test, [](std::string_view word) { return word == "(" || word == ")"; });
+    // "0", "0 && x" and "1 || x" are settled without knowing x. "0 && x || y" is not.
     const auto is_constant = [&](std::initializer_list<std::string_view> values, const char* join) {
       return !words[0].ends_with("def") && !test.empty() && is_one_of(test[0], values) &&
              (test.size() == 1 || (test[1] == join && (join[0] == '|' || !has_item(test, "|"))));

@@ -1,3 +1,7 @@
+// Names why a definition that looks right does not satisfy a reference. Most tests take one thing
+// out of both signatures, and see whether they have become equal: without const, say(char*) and
+// say(char const*) are the same. The narrow causes are tried first, since most of them are also a
+// difference of parameters or of scope.
 #include "parsers/symbols/difference.h"
 
 #include <array>
@@ -22,6 +26,7 @@ std::string without_library_namespaces(std::string text) {
   return text;
 }
 
+// With /Zc:wchar_t-, MSVC's wchar_t is a typedef of unsigned short.
 std::string without_wchar(std::string text) {
   static const Pattern wide(R"(\bwchar_t\b)");
   return wide.replace_all(std::move(text), "unsigned short");

@@ -1,3 +1,7 @@
+// Itanium names. Back references make the parsed name a graph with shared nodes, which stays small;
+// only printing writes each repeat out. So LLVM's parser is run with an allocator that adds up what
+// would be printed. Where it is missing or fails, a cruder bound is taken from the letters alone.
+// Sizes are doubles, since they can outgrow any integer.
 #include "parsers/symbols/expansion.h"
 
 #ifdef LINKDOCTOR_WITH_LLVM

@@ -16,6 +16,7 @@ std::string name_key(std::string_view identifier);
 // The identifier that any relative of the symbol has: its own name, or its class's for an operator.
 std::string key_of(const Symbol& symbol);
 
+// Passes each mangled name that may be a relative of an added symbol, and some that are not.
 class NameFilter {
  public:
   void add(const Symbol& symbol);

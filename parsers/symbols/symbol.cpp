@@ -1,3 +1,9 @@
+// A name comes in one of three kinds, and its shape says which:
+//   geo::area(int)                       readable, as most linkers print it
+//   _ZN3geo4areaEi, ?area@geo@@YAHH@Z    mangled
+//   area, _area@4                        a C name, perhaps decorated
+// A mangled name is demangled and then read as a readable one, so there is only one parser of C++
+// names. If it cannot be demangled, a readable form is guessed from its identifiers.
 #include "parsers/symbols/symbol.h"
 
 #include "common/strings.h"
@@ -20,6 +26,7 @@ std::string_view take_version(std::string_view& text) {
   return version;
 }
 
+// On Windows: _f@8 is __stdcall, @f@8 is __fastcall, and f@@8 is __vectorcall.
 void read_c_name(std::string_view name, Underscore underscore, Symbol& symbol) {
   const size_t at = name.find('@', 1);
   if (at != npos) {
@@ -96,6 +103,8 @@ void read_readable_name(std::string_view text, std::string_view mangled, Symbol&
   restore_template_arguments(mangled, symbol);
 }
 
+// libstdc++'s new ABI moved only string, list and a few others into std::__cxx11. A name without
+// such a type shows neither ABI.
 std::string string_abi_of(const Symbol& symbol) {
   const std::string& name = symbol.name;
   if (symbol.mangling != Mangling::itanium) return "";
