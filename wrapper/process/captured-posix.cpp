@@ -1,3 +1,6 @@
+// One loop feeds the child and reads from it, and blocks on neither: with both pipes full, each
+// side would wait for the other. It ends when the child does, and not at the end of the output,
+// which a process that the child left behind may hold open.
 #include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>

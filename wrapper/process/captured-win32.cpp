@@ -21,6 +21,7 @@ Captured run_captured(const Launch& launch, const CaptureSettings& settings) {
   Child child(launch, {{input.read_end.get(), output.write_end.get(), errors}, job.get()});
   input.read_end.close();
   output.write_end.close();
+  // A write to an anonymous pipe blocks, and the output and the clock must be watched meanwhile.
   std::thread writer([&] {
     write_all(input.write_end.get(), settings.input);
     input.write_end.close();
@@ -32,6 +33,7 @@ Captured run_captured(const Launch& launch, const CaptureSettings& settings) {
   const auto end_of_patience = Clock::now() + settings.patience;
   for (bool ended = false, busy = false; !ended;) {
     if (on_delay && Clock::now() >= end_of_patience) std::exchange(on_delay, nullptr)();
+    // Asked before the read, so that the last round gets all that the child wrote.
     ended = child.has_ended(busy ? 0 : 5);
     const std::string bytes = read_available(output.read_end);
     result.output.append(bytes, 0, settings.output_limit - result.output.size());

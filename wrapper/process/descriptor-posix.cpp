@@ -34,6 +34,7 @@ bool wait_until_ready(int descriptor, short events, int milliseconds) {
 }
 
 bool has_lost_its_reader(int pipe) {
+  // With no event asked for, poll reports only an error or a hang-up.
   pollfd watched{pipe, 0, 0};
   return poll(&watched, 1, 0) > 0;
 }

@@ -76,6 +76,7 @@ bool needs_direct_writes(int stream, const Launch& launch) {
 FollowedFile::FollowedFile(int stream) {
   struct stat file {};
   if (fstat(stream, &file) != 0 || !S_ISREG(file.st_mode)) return;
+  // Opened anew, since the stream itself is mostly open only for writing.
   reader_ = Descriptor(open(path_of(stream).c_str(), O_RDONLY | O_CLOEXEC));
   offset_ = file.st_size;
 }

@@ -1,3 +1,6 @@
+// Whoever signals us means the command. So we catch what would end us, pass it on, and let the
+// child decide whether to die. If it does, end_like() raises the same signal here: a shell and make
+// tell a death by signal from an exit status. The child starts with the actions that we inherited.
 #include "wrapper/process/signals-posix.h"
 
 #include <signal.h>

@@ -95,6 +95,7 @@ class Relay {
     const auto reader_of = [](const Channel& channel) {
       return channel.pipe.read_end ? channel.destination : -1;
     };
+    // The destinations are polled for no event, which still reports a reader that has gone.
     pollfd watched[] = {{channels_[0].pipe.read_end.get(), POLLIN, 0},
                         {channels_[1].pipe.read_end.get(), POLLIN, 0},
                         {reader_of(channels_[0]), 0, 0},

@@ -80,6 +80,7 @@ Exit run_transparent(const Launch& launch, const OutputObserver& observe) {
   std::error_code output_error;
   std::error_code ignored;  // Tools do not fail for a message that they could not print.
   for (bool ended = false, busy = false; !ended;) {
+    // Asked before the reads, so that the last round gets all that the child wrote.
     ended = child.has_ended(busy ? 0 : 5);
     busy = pass_on(output, observe, output_error);
     busy = pass_on(error, observe, ignored) || busy;

@@ -8,6 +8,7 @@ std::wstring system_path(const std::string& path) {
   const std::wstring full = filled_text([&](wchar_t* buffer, DWORD size) {
     return GetFullPathNameW(wide.c_str(), size, buffer, nullptr);
   });
+  // Windows keeps room in a folder's path for a name of 8.3 characters.
   constexpr size_t longest_folder = MAX_PATH - 12;
   if (full.size() < longest_folder) return wide;
   return full.starts_with(L"\\\\") ? L"\\\\?\\UNC" + full.substr(1) : L"\\\\?\\" + full;

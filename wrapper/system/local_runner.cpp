@@ -1,3 +1,6 @@
+// Runs the trials of a fix, which must leave no trace. Temporary files go to the scratch folder, a
+// compiler cache is bypassed, and any linkdoctor that the command reaches is disabled, so that a
+// trial that fails is not diagnosed in turn.
 #include "wrapper/system/local_runner.h"
 
 #include <thread>

@@ -1,4 +1,7 @@
 // How our processes pass values to each other: a list of byte strings, each after its length.
+//
+// The text "ld" and the number 120 are "2:ld3:120". Fields have no names, so they are read in the
+// order in which they were written.
 #pragma once
 
 #include <string>

@@ -1,3 +1,8 @@
+// That process is this program again. It reads a Request on its standard input, and writes its
+// answer as fields on its standard output. An answer that is not whole is taken for a crash.
+//
+// It answers only once, at its end. So to speak early, the wrapper starts one more beside it, which
+// makes the findings without trying a fix.
 #include "wrapper/wrap/second_process.h"
 
 #include "common/input_error.h"

@@ -1,3 +1,7 @@
+// We were found in the tool's place, so the same search would find us again. The tool is the one
+// that LINKDOCTOR_TOOL or a .tool file names, or else the next that the caller would have found.
+// What must never happen is a loop: through ourselves, a copy of us, or a ccache that leads back
+// here.
 #include "wrapper/wrap/stand_in.h"
 
 #include "common/paths.h"

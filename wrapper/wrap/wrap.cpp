@@ -1,3 +1,7 @@
+// The build's result belongs to the command. While it runs, we only keep an excerpt of its output.
+// Afterwards we collect what the wrappers below have left, diagnose what they have not claimed, and
+// send it all up or print it. Whatever goes wrong in that part becomes a notice, and we still end
+// as the command did. Only an interruption during the diagnosis changes that.
 #include "wrapper/wrap/wrap.h"
 
 #include <utility>
