@@ -1,6 +1,6 @@
 linkdoctor_library(common
   SOURCES data_file.cpp glob.cpp packed_data.cpp parallel.cpp paths.cpp pattern.cpp strings.cpp
-          trace.cpp
+          trace.cpp version.cpp
   PRIVATE linkdoctor_re2 Threads::Threads)
 # Header-only, so that no shared library is loaded for it.
 target_include_directories(linkdoctor_common SYSTEM PRIVATE

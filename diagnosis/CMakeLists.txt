@@ -1,27 +1,43 @@
+# From a log to its report. It links no reader of binaries, so it cannot come to depend on one.
+linkdoctor_library(explain
+  SOURCES
+    diagnose.cpp explain.cpp
+    model/action.cpp model/cause.cpp model/fact.cpp model/library.cpp model/link_facts.cpp
+    model/log_facts.cpp model/states.cpp model/text.cpp model/wording.cpp
+    knowledge/knowledge.cpp knowledge/known_errors.cpp knowledge/library_table.cpp
+    knowledge/tables.cpp
+    step/names.cpp step/step.cpp step/tool_family.cpp step/user_sources.cpp
+    engine/condition.cpp engine/describe.cpp engine/engine.cpp engine/fact_name.cpp engine/facts.cpp
+    engine/rule.cpp engine/rule_check.cpp engine/rule_set.cpp engine/temporary_objects.cpp
+    engine/ranking/definitions.cpp engine/ranking/findings.cpp engine/ranking/rules.cpp
+    probes/log/library_probe.cpp probes/log/probes.cpp probes/log/step_probe.cpp
+    probes/log/symbol_probe.cpp probes/log/table_probes.cpp
+    remedy/action_values.cpp remedy/apply.cpp remedy/planner.cpp remedy/positions.cpp
+    remedy/targets/build_file.cpp remedy/targets/command.cpp remedy/targets/command_gpu.cpp
+    remedy/targets/command_inputs.cpp remedy/targets/command_options.cpp remedy/targets/shell.cpp
+    report/github.cpp report/inert.cpp report/json.cpp report/language.cpp report/markdown.cpp
+    report/masking.cpp report/outline.cpp report/provider_list.cpp report/render.cpp
+    report/reporter.cpp report/rule_pages.cpp report/snippet.cpp report/text.cpp report/worded.cpp
+  USES messages commands symbols
+  PRIVATE nlohmann_json::nlohmann_json)
+linkdoctor_embed(explain built_in_rule_files rules)
+
+# All that reads this machine's files, or runs its tools.
 linkdoctor_library(diagnosis
   SOURCES
-    diagnose.cpp
-    audit/export_audit.cpp audit/export_files.cpp audit/export_report.cpp audit/load_check.cpp
-    audit/providers.cpp
-    engine/condition.cpp engine/describe.cpp engine/engine.cpp engine/facts.cpp engine/rule.cpp
-    engine/rule_check.cpp engine/rule_set.cpp engine/snippets.cpp
+    inspect.cpp probes/step_files.cpp
+    probes/link/definition_probe.cpp probes/link/definitions.cpp probes/link/input_probe.cpp
+    probes/link/missing_probe.cpp probes/link/opened_link.cpp
+    probes/project/own_probe.cpp probes/project/source_probe.cpp
+    probes/machine/header_probe.cpp probes/machine/output_probe.cpp
     inspection/build_graph.cpp inspection/cmake_tree.cpp inspection/elsewhere.cpp
-    inspection/flavours.cpp inspection/input_problem.cpp inspection/link.cpp inspection/loader.cpp
-    inspection/leftovers.cpp inspection/makefiles.cpp inspection/ownership.cpp
-    inspection/missing_input.cpp inspection/near_miss.cpp inspection/on_line.cpp
+    inspection/flavours.cpp inspection/input_problem.cpp inspection/leftovers.cpp
+    inspection/link.cpp inspection/loader.cpp inspection/makefiles.cpp inspection/missing_input.cpp
+    inspection/near_miss.cpp inspection/on_line.cpp inspection/ownership.cpp
     inspection/path_roles.cpp inspection/places.cpp inspection/project.cpp
     inspection/project_tree.cpp inspection/search_path.cpp inspection/sources.cpp
     inspection/symbol_index.cpp inspection/workspace.cpp
-    knowledge/knowledge.cpp knowledge/library_table.cpp knowledge/tables.cpp knowledge/wording.cpp
-    probes/definition_probe.cpp probes/fact_values.cpp probes/header_probe.cpp
-    probes/input_probe.cpp probes/own_probe.cpp
-    probes/inspected_step.cpp probes/library_probe.cpp probes/message_probe.cpp probes/platform.cpp
-    probes/probe.cpp probes/step.cpp probes/step_probe.cpp probes/symbol_probe.cpp
-    probes/source_probe.cpp probes/table_probes.cpp
-    repair/edit.cpp repair/edit_for_gpu.cpp repair/edit_inputs.cpp repair/edit_options.cpp
-    repair/redirect.cpp repair/repair.cpp repair/trials.cpp
-    report/github.cpp report/json.cpp report/markdown.cpp report/masking.cpp report/outline.cpp
-    report/render.cpp report/text.cpp
-  USES parsers
-  PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
-linkdoctor_embed(diagnosis built_in_rule_files rules)
+    verify/corrections.cpp verify/redirect.cpp verify/relink.cpp verify/trials.cpp
+    audit/export_audit.cpp audit/export_files.cpp audit/export_macro.cpp audit/export_report.cpp
+    audit/load_check.cpp audit/providers.cpp
+  USES explain parsers)

@@ -1,17 +1,41 @@
+// The pipeline for one log: steps → facts → findings → plans. What can be found out about a step is
+// the caller's to say: explain.h gives it the log alone, and inspect.h this machine's files too.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <functional>
+#include <memory>
 
-#include "diagnosis/engine/rule_set.h"
-#include "diagnosis/finding.h"
-#include "diagnosis/probes/step.h"
+#include "diagnosis/engine/engine.h"
+#include "diagnosis/model/report.h"
+#include "diagnosis/remedy/machine.h"
 
 namespace linkdoctor {
 
-// The findings for a log, with a note for each limit that was reached on the way.
-Report diagnose(const Situation& situation, RuleSet& rules);
+// One step, and the means to learn more of it than its log says.
+class Examination {
+ public:
+  virtual ~Examination() = default;
 
-void note_limits(const std::vector<LimitReached>& limits, const Phrases& phrases, Report& report);
+  virtual const Step& step() const = 0;
+  virtual void add_probes(Probes&) {}
+  virtual const Machine* machine() const { return nullptr; }
+};
+
+// A step as the log shows it.
+class LogExamination : public Examination {
+ public:
+  LogExamination(const Failure& failure, const Log& log, const Knowledge& knowledge)
+      : step_(failure, logged_command_of(failure), log, knowledge.libraries()) {}
+
+  const Step& step() const override { return step_; }
+
+ private:
+  Step step_;
+};
+
+using Examiner = std::function<std::unique_ptr<Examination>(const Failure&)>;
+
+// The report's texts point into the inquiry's rules and knowledge.
+Report diagnose(const Inquiry& inquiry, const Examiner& examine);
 
 }  // namespace linkdoctor

@@ -3,9 +3,8 @@
 #include <string>
 
 #include "diagnosis/audit/export_audit.h"
-#include "diagnosis/finding.h"
+#include "diagnosis/diagnose.h"
 #include "diagnosis/inspection/workspace.h"
-#include "diagnosis/knowledge/knowledge.h"
 
 namespace linkdoctor {
 
@@ -14,9 +13,10 @@ struct ExportChoices {
   bool unused = false;  // List the exports that no user needs, or leave them out of a file.
 };
 
-// One finding for each class or namespace.
+// Each missing export goes to the rules as a message, and those of one class or namespace make one
+// finding.
 Report report_exports(const ExportInputs& inputs, const ExportAudit& audit,
-                      const ExportChoices& choices, const Knowledge& knowledge,
+                      const ExportChoices& choices, const Knowledge& knowledge, RuleSet& rules,
                       Workspace& workspace);
 
 // Files that export what the library does now, and what it lacks.

@@ -219,24 +219,25 @@ bool is_needed_by(const Image& image, const Dependency& library) {
                      [&](const std::string& name) { return library.answers_to(name); });
 }
 
+Text where_it_is(const Dependency& library, const Workspace& workspace) {
+  if (library.state == State::assumed)
+    return phrase(to_lower(library.name).starts_with("python") ? "check-present" : "check-system");
+  const Text path =
+      library.image == nullptr ? phrase("check-not-found") : workspace.shown(library.image->path);
+  return library.state == State::preloaded ? phrase("check-preloaded", {{"path", path}}) : path;
+}
+
 void add_rows(const std::vector<Dependency>& loaded, size_t index, size_t depth,
-              const Workspace& workspace, const Phrases& phrases, Strings& rows) {
+              const Workspace& workspace, std::vector<Text>& rows) {
   const Dependency& each = loaded[index];
-  const std::string where =
-      each.state == State::assumed
-          ? phrases.say(to_lower(each.name).starts_with("python") ? "check-present"
-                                                                  : "check-system")
-      : each.image == nullptr ? phrases.say("check-not-found")
-                              : workspace.shown(each.image->path);
-  const std::string note =
-      each.state == State::preloaded ? " (" + phrases.say("check-present") + ")" : "";
-  rows.push_back(std::string(2 * depth, ' ') +
-                 (index == 0 ? where : std::string(file_name(each.name)) + " => " + where) + note);
+  const std::string name = std::string(2 * depth, ' ') + std::string(file_name(each.name));
+  const Text where = where_it_is(each, workspace);
+  rows.push_back(index == 0 ? where : phrase("check-row", {{"library", name}, {"where", where}}));
   for (size_t i = 1; each.state != State::preloaded && i < loaded.size(); ++i) {
     const bool is_child = loaded[i].state == State::preloaded
                               ? index == 0 && is_needed_by(*each.image, loaded[i])
                               : loaded[i].parent == index;
-    if (is_child) add_rows(loaded, i, depth + 1, workspace, phrases, rows);
+    if (is_child) add_rows(loaded, i, depth + 1, workspace, rows);
   }
 }
 
@@ -246,28 +247,25 @@ LoadForecast predict_load(const std::vector<Dependency>& loaded, const Workspace
   return Prediction(loaded, workspace).run();
 }
 
-std::optional<Finding> find_other_python(const Image& module, const Image& interpreter,
-                                         const Workspace& workspace, const Phrases& phrases) {
+std::optional<Failure> find_other_python(const Image& module, const Image& interpreter,
+                                         const Workspace& workspace) {
   static const Pattern tag(R"(\.(?:cpython-|cp)3(\d+)[a-z]*-)");
   const auto built_for = tag.search(file_name(module.path));
   const std::string running = minor_version_of(interpreter, workspace);
   if (!built_for || running.empty() || (*built_for)[1] == running) return std::nullopt;
-  const std::string python = workspace.shown(interpreter.path);
-  return Finding{
-      .rule = "other-python",
-      .cause = "version-mismatch",
-      .confidence = Confidence::confirmed,
-      .summary = phrases.say("check-other-python", {{"built", "3." + std::string((*built_for)[1])},
-                                                    {"running", "3." + running}}),
-      .error_count = 1,
-      .message = workspace.shown(module.path),
-      .fixes = {{phrases.say("check-other-python-fix", {{"python", python}})}}};
+  const std::string path = valid_utf8(workspace.shown(module.path));
+  Diagnostic message{.id = "python-tag-differs", .tool = "loader", .text = path};
+  message.fields = {{"module", path},
+                    {"built", "3." + std::string((*built_for)[1])},
+                    {"running", "3." + running},
+                    {"python", valid_utf8(workspace.shown(interpreter.path))}};
+  return Failure{{std::move(message)}};
 }
 
-Strings dependency_tree(const std::vector<Dependency>& loaded, const Workspace& workspace,
-                        const Phrases& phrases) {
-  Strings rows;
-  add_rows(loaded, 0, 0, workspace, phrases, rows);
+std::vector<Text> dependency_tree(const std::vector<Dependency>& loaded,
+                                  const Workspace& workspace) {
+  std::vector<Text> rows;
+  add_rows(loaded, 0, 0, workspace, rows);
   return rows;
 }
 

@@ -3,9 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "diagnosis/finding.h"
 #include "diagnosis/inspection/loader.h"
-#include "diagnosis/knowledge/wording.h"
+#include "diagnosis/model/text.h"
 #include "parsers/messages/log.h"
 
 namespace linkdoctor {
@@ -19,11 +18,11 @@ struct LoadForecast {
 LoadForecast predict_load(const std::vector<Dependency>& loaded, const Workspace& workspace);
 
 // An extension whose file name is tagged for another version than the interpreter's.
-std::optional<Finding> find_other_python(const Image& module, const Image& interpreter,
-                                         const Workspace& workspace, const Phrases& phrases);
+std::optional<Failure> find_other_python(const Image& module, const Image& interpreter,
+                                         const Workspace& workspace);
 
 // One row for each library, indented under the one that first needs it.
-Strings dependency_tree(const std::vector<Dependency>& loaded, const Workspace& workspace,
-                        const Phrases& phrases);
+std::vector<Text> dependency_tree(const std::vector<Dependency>& loaded,
+                                  const Workspace& workspace);
 
 }  // namespace linkdoctor

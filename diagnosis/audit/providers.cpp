@@ -7,7 +7,7 @@
 #include "common/pattern.h"
 #include "diagnosis/inspection/places.h"
 #include "diagnosis/inspection/symbol_index.h"
-#include "diagnosis/probes/platform.h"
+#include "diagnosis/step/tool_family.h"
 #include "parsers/symbols/identifiers.h"
 
 namespace linkdoctor {
@@ -80,13 +80,29 @@ std::string public_name_of(const std::string& path, const Workspace& workspace) 
                                                                                            : path;
 }
 
+// A Windows name may be asked about on any system.
+std::vector<Text> table_hints(const Symbol& symbol, ToolFamily own, const LibraryTable& table) {
+  for (const ToolFamily family : {own, ToolFamily::msvc}) {
+    const Library* library = table.by_symbol(symbol, family);
+    if (library == nullptr) continue;
+    std::vector<Text> hints = {
+        phrase("which-known", {{"library", std::string(library->value("name"))}})};
+    const Strings words = library->link_words(family);
+    if (!words.empty()) hints.push_back(phrase("which-link", {{"words", join(words, " ")}}));
+    if (family == ToolFamily::gnu && !library->value("apt").empty())
+      hints.push_back(phrase("which-install", {{"package", std::string(library->value("apt"))}}));
+    return hints;
+  }
+  return {};
+}
+
 }  // namespace
 
-std::vector<std::vector<Provider>> find_providers(const Strings& names, const Command& command,
-                                                  Workspace& workspace, const LibraryTable& table) {
-  const Link link(workspace, command, platform_of(command), {});
+std::vector<SymbolSearch> find_providers(const Strings& names, const Command& command,
+                                         Workspace& workspace, const LibraryTable& table) {
+  const Link link(workspace, command, tool_family_of(command), {});
   Places places(link);
-  std::vector<std::vector<Provider>> all;
+  std::vector<SymbolSearch> all;
   for (const std::string& name : names) {
     workspace.budget().restart();
     const Symbol wanted = parse_symbol(name);
@@ -95,7 +111,7 @@ std::vector<std::vector<Provider>> find_providers(const Strings& names, const Co
     // A bare name may also be a C++ function, or have a 32-bit underscore.
     if (hits.empty() && (wanted.mangled.empty() || !wanted.is_cxx()))
       hits = find_by_reading(wanted, places, workspace);
-    const Library* library = table.by_symbol(wanted, link.platform());
+    const Library* library = table.by_symbol(wanted, link.family());
     const auto rank = [&](const Hit& hit) {
       const bool is_known = library != nullptr && library->is_linked_as(hit.place->path);
       return std::tuple(hit.place->tier, !is_known, is_interposer(hit.place->path),
@@ -103,7 +119,7 @@ std::vector<std::vector<Provider>> find_providers(const Strings& names, const Co
     };
     std::stable_sort(hits.begin(), hits.end(),
                      [&](const Hit& a, const Hit& b) { return rank(a) < rank(b); });
-    std::vector<Provider>& providers = all.emplace_back();
+    std::vector<Provider>& providers = all.emplace_back(SymbolSearch{name}).providers;
     std::set<std::pair<std::string, std::string>> listed;
     for (const Hit& hit : hits) {
       if (!listed.emplace(hit.symbol, workspace.identity(hit.place->path)).second) continue;
@@ -112,6 +128,7 @@ std::vector<std::vector<Provider>> find_providers(const Strings& names, const Co
                            link.spelling_for(public_name_of(hit.place->path, workspace)),
                            link.fits(header) ? "" : describe_target(header.modules.front())});
     }
+    if (providers.empty()) all.back().hints = table_hints(wanted, link.family(), table);
   }
   return all;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/pattern.h"
+#include "common/version.h"
 #include "diagnosis/engine/facts.h"
 
 namespace linkdoctor {
@@ -17,6 +18,8 @@ struct Test {
   std::optional<Pattern> all_match;
   std::optional<long> at_least;
   std::optional<long> at_most;
+  std::optional<Version> first_version;
+  std::optional<Version> last_version;
   std::optional<FactName> same_as;
   std::vector<Test> must_fail;
   Strings captured;  // The names of the groups in `matches`.
@@ -27,8 +30,15 @@ struct Condition {
   Test test;
 };
 
-// A rule's `when`: all must hold.
-using Conditions = std::vector<Condition>;
+// A `when` table: all of its conditions must hold, and one of the tables under `any`, if it has
+// that.
+struct Conditions {
+  std::vector<Condition> all;
+  std::vector<Conditions> any;
+
+  bool empty() const { return all.empty() && any.empty(); }
+  bool need_files() const;  // They cannot hold without a fact from files.
+};
 
 // Takes null for a table that is absent. Throws InputError.
 Conditions read_conditions(const DataNode* table);

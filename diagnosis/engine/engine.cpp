@@ -1,18 +1,19 @@
-// Three passes. Each message goes to the rule of highest priority that matches it. Then a rule that
-// `explains` other messages takes them from weaker rules. Last, what one rule took is grouped.
+// Three passes over each step. Each message goes to the strongest rule that matches it. Then a rule
+// that `explains` other messages takes them from weaker rules: after "cannot find -lz", zlib's
+// undefined symbols are no second cause. Last, what one rule took is grouped, across steps too.
 #include "diagnosis/engine/engine.h"
-
-#include <deque>
 
 #include "common/trace.h"
 #include "diagnosis/engine/describe.h"
+#include "diagnosis/engine/ranking/findings.h"
+#include "diagnosis/engine/ranking/rules.h"
 
 namespace linkdoctor {
 namespace {
 
 struct Match {
   const Rule* rule = nullptr;
-  std::string group;          // The rule's id and its group_by values.
+  std::string group;          // Equal for the matches that share a finding.
   bool is_explained = false;  // Taken over from another rule, or from none.
 };
 
@@ -21,24 +22,21 @@ bool is_counted(const Diagnostic& message) {
          message.role == Role::warning;
 }
 
-bool can_summarize(const Rule& rule, Facts& facts, const Captures& captures) {
-  for (const std::string& placeholder : placeholders_of(rule.summary.in("en") + rule.cause)) {
-    std::string_view name = placeholder;
-    strip_prefix(name, "all.");
-    if (!is_one_of(name, {"count", "symbol_count"}) &&
-        facts.get(FactName(name), captures).empty()) {
-      return false;
-    }
+bool matches(const Rule& rule, Facts& facts, Captures& captures) {
+  if (!rule.holds(facts, captures)) return false;
+  for (const std::string& written : placeholders_of(rule.summary.english() + rule.cause)) {
+    const Placeholder placeholder(written);
+    if (placeholder.is_fact() && facts.get(placeholder.fact, captures).empty()) return false;
   }
   return true;
 }
 
-Match best_match(Step& step, const Diagnostic& message, RuleSet& rules) {
-  Facts facts(step, message);
-  for (const Rule* rule : rules.for_message(message.id, step.workspace() != nullptr)) {
+Match best_match(const RuleSet::Rules& rules, Facts& facts) {
+  for (const Rule* rule : rules) {
     Captures captures;
-    if (!all_hold(rule->when, facts, captures) || !can_summarize(*rule, facts, captures)) continue;
-    Match match{rule, rule->id};
+    if (!matches(*rule, facts, captures)) continue;
+    // A case that is less sure makes a finding of its own.
+    Match match{rule, rule->id + '\n' + std::string(name_of(rule->confidence))};
     for (const FactName& fact : rule->group_by)
       match.group += '\n' + join(facts.get(fact, captures), " ");
     return match;
@@ -46,54 +44,71 @@ Match best_match(Step& step, const Diagnostic& message, RuleSet& rules) {
   return {};
 }
 
-std::string all_matches(Step& step, const Diagnostic& message, RuleSet& rules) {
-  Facts facts(step, message);
+// For whoever writes rules: all that match, and those that the winner beats only by chance.
+void trace_contest(const Diagnostic& message, const RuleSet::Rules& rules, Facts& facts) {
+  const Rule* winner = nullptr;
   Strings ids;
-  for (const Rule* rule : rules.for_message(message.id, step.workspace() != nullptr)) {
-    Captures captures;
-    if (all_hold(rule->when, facts, captures) && can_summarize(*rule, facts, captures))
-      ids.push_back(rule->id);
+  for (const Rule* rule : rules) {
+    if (Captures captures; !matches(*rule, facts, captures)) continue;
+    if (winner == nullptr) winner = rule;
+    if (is_tie(*winner, *rule, rules)) trace("tie: " + winner->id + ", " + rule->id);
+    add_once(ids, rule->id);
   }
-  return join(ids, ", ");
+  trace("line " + std::to_string(message.line) + ": " + message.tool + " " + message.id + " -> " +
+        (ids.empty() ? "no rule" : join(ids, ", ")));
 }
 
-void take_explained(Step& step, std::vector<Match>& matches) {
-  std::map<const Rule*, Match> explainers;
-  for (const Match& match : matches) {
-    if (match.rule != nullptr && !match.rule->explains.empty())
-      explainers.try_emplace(match.rule, match);
+std::vector<Match> match_each(SharedFacts& shared, RuleSet& all_rules) {
+  static const RuleSet::Rules none;
+  std::vector<Match> found;
+  found.reserve(shared.step.failure.diagnostics.size());
+  for (const Diagnostic& message : shared.step.failure.diagnostics) {
+    const RuleSet::Rules& rules =
+        is_counted(message) ? all_rules.for_message(message.id, shared.probes.reads_files()) : none;
+    Facts facts(shared, message);
+    found.push_back(best_match(rules, facts));
+    if (is_tracing()) trace_contest(message, rules, facts);
   }
-  std::vector<Match> strongest_first;
-  strongest_first.reserve(explainers.size());
-  for (const auto& [rule, match] : explainers) strongest_first.push_back(match);
-  std::sort(strongest_first.begin(), strongest_first.end(), [](const Match& a, const Match& b) {
-    return std::tie(b.rule->priority, a.group) < std::tie(a.rule->priority, b.group);
-  });
-  for (const Match& explainer : strongest_first) {
+  return found;
+}
+
+void take_explained(SharedFacts& shared, std::vector<Match>& matches) {
+  std::map<const Rule*, std::string> groups;
+  RuleSet::Rules explainers;
+  for (const Match& match : matches) {
+    if (match.rule != nullptr && !match.rule->explains.empty() &&
+        groups.try_emplace(match.rule, match.group).second)
+      explainers.push_back(match.rule);
+  }
+  rank_rules(explainers);
+  for (const Rule* explainer : explainers) {
+    const std::string& group = groups.at(explainer);
+    // A stronger one may have taken all that it had.
     const auto leads = [&](const Match& match) {
-      return match.group == explainer.group && !match.is_explained;
+      return match.group == group && !match.is_explained;
     };
     if (std::none_of(matches.begin(), matches.end(), leads)) continue;
     for (size_t i = 0; i < matches.size(); ++i) {
-      const Diagnostic& message = step.failure().diagnostics[i];
+      const Diagnostic& message = shared.step.failure.diagnostics[i];
       const Rule* holder = matches[i].rule;
-      if (!is_counted(message) || !has_item(explainer.rule->explains, message.id) ||
+      if (!is_counted(message) || !has_item(explainer->explains, message.id) ||
           (holder != nullptr &&
-           (holder == explainer.rule || holder->priority > explainer.rule->priority))) {
+           (holder == explainer || matches[i].group == group || outranks(*holder, *explainer)))) {
         continue;
       }
-      Facts facts(step, message);
-      if (Captures captures; all_hold(explainer.rule->explains_when, facts, captures)) {
-        matches[i] = {explainer.rule, explainer.group, true};
-      }
+      Facts facts(shared, message);
+      if (Captures captures; all_hold(explainer->explains_when, facts, captures))
+        matches[i] = {explainer, group, true};
     }
   }
 }
 
 class Groups {
  public:
-  void add_step(Step& step, const std::vector<Match>& matches) {
-    const std::vector<Diagnostic>& messages = step.failure().diagnostics;
+  explicit Groups(bool warnings) : warnings_(warnings) {}
+
+  void add_step(SharedFacts& shared, const std::vector<Match>& matches) {
+    const std::vector<Diagnostic>& messages = shared.step.failure.diagnostics;
     // Beside an error that has its cause, a warning is mostly a consequence.
     bool has_cause = false;
     for (size_t i = 0; i < matches.size(); ++i) {
@@ -104,10 +119,10 @@ class Groups {
       if (match.rule == nullptr && messages[i].role != Role::error) continue;
       Group& group =
           find(match.rule != nullptr ? match.group : "\n" + messages[i].id + messages[i].code);
-      group.rule = match.rule;
-      (match.is_explained ? group.explained : group.members).push_back({&step, &messages[i]});
-      group.is_reported |= messages[i].role != Role::warning ||
-                           (match.rule->defect && (!has_cause || step.situation().warnings));
+      (match.is_explained ? group.explained : group.members)
+          .push_back({&shared, &messages[i], match.rule});
+      group.is_reported |=
+          messages[i].role != Role::warning || (match.rule->defect && (!has_cause || warnings_));
     }
   }
 
@@ -119,55 +134,33 @@ class Groups {
     return is_new ? groups_.emplace_back() : groups_[known->second];
   }
 
+  bool warnings_;
   std::vector<Group> groups_;
   std::map<std::string, size_t> index_;
 };
 
-auto usefulness(const Finding& finding) {
-  const int band = finding.priority >= 900   ? 0
-                   : finding.priority >= 500 ? 1
-                   : finding.priority >= 300 ? 2
-                                             : 3;
-  return std::tuple(finding.cause == "unknown", finding.error_count == 0, finding.confidence, band,
-                    -static_cast<long>(finding.error_count));
-}
-
 }  // namespace
 
-std::vector<Finding> find_causes(const Situation& situation, RuleSet& rules) {
-  Strings log_messages;
-  for (const Failure& failure : situation.log.failures) {
-    for (const Diagnostic& message : failure.diagnostics) {
-      if (message.role != Role::warning || message.id != "compiler-error")
-        add_once(log_messages, message.id);
-    }
+std::vector<Verdict> find_causes(const Inquiry& inquiry, std::span<SharedFacts> steps) {
+  Groups groups(inquiry.warnings);
+  for (SharedFacts& shared : steps) {
+    std::vector<Match> matches = match_each(shared, inquiry.rules);
+    take_explained(shared, matches);
+    groups.add_step(shared, matches);
   }
-  std::deque<Step> steps;
-  Groups groups;
-  for (const Failure& failure : situation.log.failures) {
-    Step& step = steps.emplace_back(failure, situation, log_messages);
-    std::vector<Match> matches;
-    matches.reserve(failure.diagnostics.size());
-    for (const Diagnostic& message : failure.diagnostics) {
-      matches.push_back(is_counted(message) ? best_match(step, message, rules) : Match());
-      if (is_tracing()) {
-        trace("line " + std::to_string(message.line) + ": " + message.tool + " " + message.id +
-              " -> " +
-              (matches.back().rule != nullptr ? all_matches(step, message, rules) : "no rule"));
-      }
-    }
-    take_explained(step, matches);
-    groups.add_step(step, matches);
-  }
-
-  std::vector<Finding> findings;
+  std::vector<Verdict> verdicts;
+  Describer describer(inquiry.knowledge);
   for (const Group& group : groups.all()) {
-    if (group.is_reported) findings.push_back(describe(group));
+    if (!group.is_reported) continue;
+    const Member& first = group.members.front();
+    verdicts.push_back({describer.describe(group), static_cast<size_t>(first.shared - steps.data()),
+                        first.message});
+    verdicts.back().finding.id = FindingId{verdicts.size()};
   }
-  std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
-    return usefulness(a) < usefulness(b);
+  std::stable_sort(verdicts.begin(), verdicts.end(), [](const Verdict& a, const Verdict& b) {
+    return is_more_useful(a.finding, b.finding);
   });
-  return findings;
+  return verdicts;
 }
 
 }  // namespace linkdoctor

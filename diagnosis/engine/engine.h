@@ -1,14 +1,29 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "diagnosis/engine/rule_set.h"
-#include "diagnosis/finding.h"
-#include "diagnosis/probes/step.h"
+#include "diagnosis/model/finding.h"
 
 namespace linkdoctor {
 
-// Gives each error of the log to exactly one finding. The most useful finding comes first.
-std::vector<Finding> find_causes(const Situation& situation, RuleSet& rules);
+// A log, and what to hold it against.
+struct Inquiry {
+  const Log& log;
+  const Knowledge& knowledge;
+  RuleSet& rules;
+  bool warnings = false;  // Report warnings even beside errors.
+};
+
+// A finding whose remedies have no plans yet, and the error that it was made from.
+struct Verdict {
+  Finding finding;
+  size_t step = 0;
+  const Diagnostic* error = nullptr;
+};
+
+// Gives each error of the steps to exactly one finding. The most useful finding comes first.
+std::vector<Verdict> find_causes(const Inquiry& inquiry, std::span<SharedFacts> steps);
 
 }  // namespace linkdoctor

@@ -1,52 +1,52 @@
+// The answers of the probes, kept so that each is asked once for a message, or once for a step.
 #pragma once
 
 #include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
-#include "diagnosis/probes/probe.h"
+#include "diagnosis/engine/fact_name.h"
+#include "diagnosis/engine/probes.h"
+#include "diagnosis/step/step.h"
 
 namespace linkdoctor {
 
-// A fact as a rule names it: "symbol.plain", "file|name", "step.ignored-option.option".
-struct FactName {
-  enum class Source { field, probe, step_fields, unknown };
-
-  explicit FactName(std::string_view written);
-
-  bool same_for_step() const;
-  Cost cost() const;
-
-  std::string text;
-  Source source = Source::field;  // A field may also be a group that a condition captured.
-  size_t probe = 0;
-  std::string message_id;  // For step_fields.
-  std::string key;
-  Strings filters;
-};
-
-bool is_filter(std::string_view name);
+struct Condition;
 
 using Captures = std::map<std::string, std::string, std::less<>>;
+using Answers = std::vector<std::optional<std::vector<FactValue>>>;  // By topic.
 
-// Everything that can be known of one error. Each probe is asked at most once.
+// What all the messages of a step share. It may have 100,000 of them, and as many lines.
+struct SharedFacts {
+  const Step& step;
+  Probes probes;
+  Answers answers{all_topics().size()};
+  std::map<std::pair<std::string, std::string>, Strings> fields;  // By message id and field.
+  std::unordered_map<const Condition*, std::optional<Captures>> verdicts;  // Nothing if it fails.
+};
+
+// Everything that can be known of one message.
 class Facts {
  public:
-  Facts(Step& step, const Diagnostic& message);
+  Facts(SharedFacts& shared, const Diagnostic& message) : shared_(shared), message_(message) {}
 
-  Step& step() const { return step_; }
-  const Diagnostic& message() const { return message_; }
+  SharedFacts& shared() const { return shared_; }
 
   // The result is valid until the next call.
   const Strings& get(const FactName& name, const Captures& captures);
 
+  const Text* words(const FactName& name);  // Null unless it is of that type, and present.
+
  private:
+  const FactValue& answer(const FactName& name);
+  const Strings& step_fields(const FactName& name);
   const Strings& unfiltered(const FactName& name, const Captures& captures);
 
-  Step& step_;
+  SharedFacts& shared_;
   const Diagnostic& message_;
-  std::vector<std::optional<Answers>> answers_;
+  Answers answers_{all_topics().size()};
   Strings scratch_;
 };
 

@@ -3,11 +3,11 @@
 namespace linkdoctor {
 namespace {
 
-Confidence read_confidence(const DataNode& node) {
-  for (const Confidence each : {Confidence::confirmed, Confidence::likely, Confidence::possible}) {
-    if (node.string() == name_of(each)) return each;
-  }
-  node.fail("'confidence' must be confirmed, likely or possible");
+template <NamedEnum Enum>
+Enum read_choice(const DataNode& node) {
+  const std::optional<Enum> value = value_named<Enum>(node.string());
+  if (!value) node.fail("'" + node.key + "' must be one of " + join(all_names<Enum>(), ", "));
+  return *value;
 }
 
 Statement read_statement(const DataNode& node) {
@@ -18,7 +18,7 @@ Statement read_statement(const DataNode& node) {
     if (statement.text.empty()) node.fail("'en' is missing");
     return statement;
   }
-  statement.action = Action{action->string()};
+  statement.action = ActionTemplate{action->string()};
   for (const DataNode& key : node.entries()) {
     if (is_one_of(key.key, {"when", "action"}) || has_item(supported_languages(), key.key))
       continue;
@@ -41,23 +41,29 @@ Rule starting_point(const DataNode& node, const std::vector<Rule>& earlier) {
     return {};
   }
   for (const Rule& rule : earlier) {
-    if (rule.id == like->string()) return rule;
+    if (rule.id != like->string()) continue;
+    Rule heir = rule;
+    heir.overrides.clear();
+    return heir;
   }
   like->fail("'like' names '" + like->string() + "', which is no earlier rule in this file");
 }
 
-Rule read_rule(const DataNode& node, const std::vector<Rule>& earlier) {
-  node.allow_only({"id", "cause", "message", "priority", "confidence", "when", "like", "group_by",
-                   "explains", "explains_when", "defect", "summary", "evidence", "fix"});
-  Rule rule = starting_point(node, earlier);
-  rule.id = node.at("id").string();
-  rule.path = node.path;
-  rule.line = node.line;
-  if (const DataNode* key = node.find("cause")) rule.cause = key->string();
+// The keys that a case may set for itself.
+void read_matching(const DataNode& node, Rule& rule) {
   if (const DataNode* key = node.find("message")) rule.messages = key->strings();
-  if (const DataNode* key = node.find("priority")) rule.priority = key->integer();
-  if (const DataNode* key = node.find("confidence")) rule.confidence = read_confidence(*key);
-  if (const DataNode* key = node.find("when")) rule.when = read_conditions(key);
+  if (const DataNode* key = node.find("level")) {
+    if (node.find("priority") != nullptr) key->fail("give 'level' or 'priority', not both");
+    rule.priority = static_cast<long>(read_choice<Level>(*key));
+    rule.has_level = true;
+  }
+  if (const DataNode* key = node.find("priority")) {
+    rule.priority = key->integer();
+    rule.has_level = false;
+  }
+  if (const DataNode* key = node.find("overrides")) rule.overrides = key->strings();
+  if (const DataNode* key = node.find("confidence"))
+    rule.confidence = read_choice<Confidence>(*key);
   if (const DataNode* key = node.find("explains")) rule.explains = key->strings();
   if (const DataNode* key = node.find("explains_when")) rule.explains_when = read_conditions(key);
   if (const DataNode* key = node.find("defect")) rule.defect = key->boolean();
@@ -65,6 +71,19 @@ Rule read_rule(const DataNode& node, const std::vector<Rule>& earlier) {
     rule.group_by.clear();
     for (const std::string& fact : key->strings()) rule.group_by.emplace_back(fact);
   }
+}
+
+Rule read_rule(const DataNode& node, const std::vector<Rule>& earlier) {
+  node.allow_only({"id", "cause", "message", "level", "priority", "overrides", "confidence", "when",
+                   "case", "like", "group_by", "explains", "explains_when", "defect", "summary",
+                   "evidence", "fix"});
+  Rule rule = starting_point(node, earlier);
+  rule.id = node.at("id").string();
+  rule.path = node.path;
+  rule.line = node.line;
+  read_matching(node, rule);
+  if (const DataNode* key = node.find("cause")) rule.cause = key->string();
+  if (const DataNode* key = node.find("when")) rule.when = read_conditions(key);
   if (const DataNode* key = node.find("summary")) {
     key->allow_only({"en", "ko", "zh-CN"});
     key->at("en");
@@ -75,26 +94,43 @@ Rule read_rule(const DataNode& node, const std::vector<Rule>& earlier) {
   return rule;
 }
 
+Rule read_case(const DataNode& node, Rule rule) {
+  node.allow_only({"message", "level", "priority", "overrides", "confidence", "when", "group_by",
+                   "explains", "explains_when", "defect"});
+  read_matching(node, rule);
+  rule.case_when = read_conditions(node.find("when"));
+  return rule;
+}
+
 }  // namespace
 
-bool Rule::reads_files() const {
-  return std::any_of(when.begin(), when.end(), [](const Condition& condition) {
-    const bool needs_value = condition.test.present.value_or(condition.test.must_fail.empty());
-    return condition.fact.cost() >= Cost::files && needs_value;
-  });
+NamedValues<Level> names_of(Level) {
+  using enum Level;
+  static constexpr Named<Level> names[] = {
+      {files, "files"},     {spoiled, "spoiled"}, {setup, "setup"},    {log, "log"},
+      {library, "library"}, {name, "name"},       {general, "general"}};
+  return names;
 }
 
 std::vector<Rule> read_rules(const DataFile& file) {
   const DataNode root = parse_data_file(file);
   root.allow_only({"format", "rule"});
-  std::vector<Rule> rules;
-  rules.reserve(root.tables_at("rule").size());
-  for (const DataNode& node : root.tables_at("rule")) {
-    Rule rule = read_rule(node, rules);
-    for (const Rule& earlier : rules) {
+  const std::vector<DataNode>& nodes = root.tables_at("rule");
+  std::vector<Rule> written;
+  written.reserve(nodes.size());
+  for (const DataNode& node : nodes) {
+    Rule rule = read_rule(node, written);
+    for (const Rule& earlier : written) {
       if (earlier.id == rule.id) node.fail("the id '" + rule.id + "' is used twice");
     }
-    rules.push_back(std::move(rule));
+    written.push_back(std::move(rule));
+  }
+  std::vector<Rule> rules;
+  rules.reserve(nodes.size());
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    const std::vector<DataNode>& cases = nodes[i].tables_at("case");
+    for (const DataNode& each : cases) rules.push_back(read_case(each, written[i]));
+    if (cases.empty()) rules.push_back(std::move(written[i]));
   }
   return rules;
 }

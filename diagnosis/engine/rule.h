@@ -1,31 +1,53 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "diagnosis/engine/condition.h"
-#include "diagnosis/finding.h"
-#include "diagnosis/knowledge/knowledge.h"
+#include "diagnosis/model/cause.h"
 
 namespace linkdoctor {
+
+// How strong a rule's evidence is. The numbers place each level among the users' priorities.
+enum class Level {
+  general = 100,
+  name = 200,
+  library = 300,
+  log = 500,
+  setup = 700,
+  spoiled = 800,
+  files = 900
+};
+NamedValues<Level> names_of(Level);
+
+// An action whose arguments are still templates.
+struct ActionTemplate {
+  std::string name;
+  std::map<std::string, std::string, std::less<>> arguments;
+};
 
 // A line of evidence, or a fix.
 struct Statement {
   Conditions when;
   Wording text;
-  std::optional<Action> action;  // Its arguments are templates.
+  std::optional<ActionTemplate> action;
   size_t line = 0;
 };
 
-// docs/writing-rules.md describes each member.
+// docs/writing-rules.md describes each member. A rule with cases is read as one Rule for each, all
+// with the same id.
 struct Rule {
   std::string id;
   std::string cause;  // May be a template.
   Strings messages;
   long priority = 500;
+  bool has_level = false;  // Else its priority was given as a number, or left out.
+  Strings overrides;
   Confidence confidence = Confidence::likely;
   Conditions when;
+  Conditions case_when;
   std::vector<FactName> group_by;
   Strings explains;
   Conditions explains_when;
@@ -37,22 +59,13 @@ struct Rule {
   std::string_view path;
   size_t line = 0;
 
-  bool reads_files() const;
+  bool reads_files() const { return when.need_files() || case_when.need_files(); }
+  bool holds(Facts& facts, Captures& captures) const {
+    return all_hold(when, facts, captures) && all_hold(case_when, facts, captures);
+  }
 };
 
 // Throws InputError for a file of the wrong shape.
 std::vector<Rule> read_rules(const DataFile& file);
-
-// A condition on a value that the fact cannot have. The rule still loads, as it always has.
-struct RuleWarning {
-  std::string place;
-  std::string fact;
-  std::string value;
-  Strings choices;
-};
-
-// Throws InputError if the rule names a cause, message, fact or action that does not exist, or has
-// a bad expression.
-std::vector<RuleWarning> check_rule(const Rule& rule, const Knowledge& knowledge);
 
 }  // namespace linkdoctor

@@ -1,5 +1,4 @@
-#include "diagnosis/engine/rule.h"
-#include "diagnosis/probes/fact_values.h"
+#include "diagnosis/engine/rule_check.h"
 
 namespace linkdoctor {
 namespace {
@@ -9,12 +8,13 @@ class RuleCheck {
   RuleCheck(const Rule& rule, const Knowledge& knowledge)
       : rule_(rule), knowledge_(knowledge), place_{.path = rule.path, .line = rule.line} {}
 
-  std::vector<RuleWarning> run() {
+  std::vector<Text> run() {
     for (const std::string& id : rule_.messages) add_fields(id);
     check_conditions(rule_.when);
+    check_conditions(rule_.case_when);
     if (contains(rule_.cause, "{")) {
       check_template(rule_.cause);
-    } else if (!has_item(cause_names(), rule_.cause)) {
+    } else if (!value_named<Cause>(rule_.cause)) {
       fail("unknown cause '" + rule_.cause + "'; `linkdoctor rules` lists the causes");
     }
     for (const FactName& fact : rule_.group_by) check_fact(fact);
@@ -63,35 +63,68 @@ class RuleCheck {
     for (const Test& inner : test.must_fail) check_test(inner);
   }
 
-  void check_values(const FactName& fact, const Test& test) {
-    for (const Test& inner : test.must_fail) check_values(fact, inner);
-    if (!test.one_of || !fact.filters.empty()) return;
-    const bool is_message_id =
-        is_one_of(fact.text, {"message.id", "step.messages", "log.messages"});
-    const Strings choices = values_of_fact(fact.text);
-    for (const std::string& value : *test.one_of) {
-      if (is_message_id ? knowledge_.catalogs().kind(value) != nullptr
-                        : choices.empty() || has_item(choices, value))
-        continue;
-      warnings_.push_back({std::string(place_.path) + ":" + std::to_string(place_.line), fact.text,
-                           value, is_message_id ? Strings{"catalogs/ids/*.toml"} : choices});
+  bool can_be(const FactDeclaration& fact, const std::string& value) const {
+    switch (fact.type) {
+      case FactType::flag:
+        return value == "true";
+      case FactType::number:
+        return to_number(value).has_value();
+      case FactType::choice:
+        return has_item(fact.choices, value);
+      case FactType::message_id:
+        return knowledge_.catalogs().kind(value) != nullptr;
+      default:
+        return true;
+    }
+  }
+
+  // As the rule wrote them.
+  Strings impossible_values(const FactDeclaration& fact, const Test& test) const {
+    Strings values = test.one_of.value_or(Strings());
+    std::erase_if(values, [&](const std::string& value) { return can_be(fact, value); });
+    for (const std::optional<Pattern>& pattern : {test.matches, test.all_match}) {
+      const auto matches = [&](const std::string& each) { return pattern->found_in(each); };
+      if (pattern && fact.type == FactType::choice &&
+          std::none_of(fact.choices.begin(), fact.choices.end(), matches))
+        values.push_back(pattern->expression());
+    }
+    const bool has_range = test.at_least || test.at_most || test.first_version || test.last_version;
+    if (has_range && is_one_of(fact.type, {FactType::flag, FactType::choice, FactType::message_id}))
+      values.emplace_back(test.at_least || test.first_version ? "at_least" : "at_most");
+    return values;
+  }
+
+  void check_values(const FactName& name, const Test& test) {
+    for (const Test& inner : test.must_fail) check_values(name, inner);
+    const FactDeclaration* fact = name.declaration();
+    if (fact == nullptr || !name.filters.empty()) return;
+    for (const std::string& value : impossible_values(*fact, test)) {
+      const std::string choices = fact->type == FactType::choice   ? join(fact->choices, ", ")
+                                  : fact->type == FactType::flag   ? "true, false"
+                                  : fact->type == FactType::number ? "0, 1, 2, …"
+                                                                   : "catalogs/ids/*.toml";
+      warnings_.push_back(phrase("impossible-value", {{"place", std::string(place_.path) + ":" +
+                                                                    std::to_string(place_.line)},
+                                                      {"fact", name.text},
+                                                      {"value", value},
+                                                      {"choices", choices}}));
     }
   }
 
   void check_conditions(const Conditions& conditions) {
-    for (const Condition& condition : conditions) {
+    for (const Condition& condition : conditions.all) {
       check_fact(condition.fact);
       check_test(condition.test);
       check_values(condition.fact, condition.test);
       fields_.insert(fields_.end(), condition.test.captured.begin(), condition.test.captured.end());
     }
+    for (const Conditions& branch : conditions.any) check_conditions(branch);
   }
 
   void check_template(std::string_view text) const {
-    for (const std::string& placeholder : placeholders_of(text)) {
-      std::string_view name = placeholder;
-      strip_prefix(name, "all.");
-      if (!is_one_of(name, {"count", "symbol_count"})) check_fact(FactName(name));
+    for (const std::string& written : placeholders_of(text)) {
+      if (const Placeholder placeholder(written); placeholder.is_fact())
+        check_fact(placeholder.fact);
     }
   }
 
@@ -104,15 +137,16 @@ class RuleCheck {
     check_conditions(statement.when);
     check_wording(statement.text);
     if (!statement.action) return;
-    const Action& action = *statement.action;
-    const auto known = knowledge_.actions().actions.find(action.name);
-    if (known == knowledge_.actions().actions.end()) fail("unknown action '" + action.name + "'");
-    if (statement.text.empty() && known->second.text.empty()) fail("'en' is missing");
-    for (const std::string& argument : known->second.arguments) {
-      if (!action.arguments.contains(argument)) fail(action.name + " needs '" + argument + "'");
+    const ActionTemplate& action = *statement.action;
+    const ActionKind* known = find_action_kind(action.name);
+    if (known == nullptr) fail("unknown action '" + action.name + "'");
+    if (statement.text.empty() && !knowledge_.actions().actions.contains(action.name))
+      fail("'en' is missing");
+    for (const std::string& parameter : known->parameters) {
+      if (!action.arguments.contains(parameter)) fail(action.name + " needs '" + parameter + "'");
     }
     for (const auto& [name, value] : action.arguments) {
-      if (!has_item(known->second.arguments, name)) fail(action.name + " takes no '" + name + "'");
+      if (!has_item(known->parameters, name)) fail(action.name + " takes no '" + name + "'");
       check_template(value);
     }
   }
@@ -120,13 +154,13 @@ class RuleCheck {
   const Rule& rule_;
   const Knowledge& knowledge_;
   DataNode place_;
-  std::vector<RuleWarning> warnings_;
+  std::vector<Text> warnings_;
   Strings fields_ = {"origin", "source", "source_line", "function", "mangled"};
 };
 
 }  // namespace
 
-std::vector<RuleWarning> check_rule(const Rule& rule, const Knowledge& knowledge) {
+std::vector<Text> check_rule(const Rule& rule, const Knowledge& knowledge) {
   return RuleCheck(rule, knowledge).run();
 }
 

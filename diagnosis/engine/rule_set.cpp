@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "common/parallel.h"
-#include "common/paths.h"
 #include "common/trace.h"
+#include "diagnosis/engine/ranking/rules.h"
+#include "diagnosis/engine/rule_check.h"
 
 namespace linkdoctor {
 
@@ -16,27 +17,43 @@ RuleSet::RuleSet(const Knowledge& knowledge) {
       add(read_rules(file), file);
     }
   }
-  for (const Rule& rule : rules_) {
-    for (RuleWarning& warning : check_rule(rule, knowledge))
-      warnings_.push_back(std::move(warning));
+  // By index, since looking for an overridden rule reads the built-in ones.
+  for (size_t i = 0, users = rules_.size(); i < users; ++i) {
+    for (Text& warning : check_rule(rules_[i], knowledge)) add_once(warnings_, std::move(warning));
+    check_overrides(rules_[i]);
   }
 }
 
+// Only a note, since the id of a built-in rule may go in a later release.
+void RuleSet::check_overrides(const Rule& rule) {
+  for (const std::string& id : rule.overrides) {
+    if (by_id_.contains(id) || all().contains(id)) continue;
+    add_once(warnings_, phrase("unknown-override",
+                               {{"place", std::string(rule.path) + ":" + std::to_string(rule.line)},
+                                {"rule", id}}));
+  }
+}
+
+// A rule of the user's replaces all the cases of an earlier or built-in one with its id.
 void RuleSet::add(std::vector<Rule> rules, const DataFile& file) {
   for (Rule& read : rules) {
     const Rule& rule = rules_.emplace_back(std::move(read));
-    if (!file.built_in || !by_id_.contains(rule.id)) by_id_[rule.id] = &rule;
+    Rules& cases = by_id_[rule.id];
+    if (!cases.empty() && cases.front()->path.data() != rule.path.data()) {
+      if (file.built_in) continue;
+      cases.clear();
+    }
+    cases.push_back(&rule);
   }
   trace("loaded " + std::string(file.path));
 }
 
-const std::vector<const Rule*>& RuleSet::for_message(const std::string& id, bool with_files) {
+const RuleSet::Rules& RuleSet::for_message(const std::string& id, bool with_files) {
   const auto [known, is_new] = by_message_.try_emplace({id, with_files});
-  std::vector<const Rule*>& rules = known->second;
+  Rules& rules = known->second;
   if (!is_new) return rules;
   const auto is_unneeded = [&](const DataFile& file) {
-    return (!with_files && file_name(file.path).starts_with("files-")) ||
-           !contains(file.text, '"' + id + '"');
+    return !contains(file.text, '"' + id + '"');
   };
   const auto needed = std::stable_partition(unread_.begin(), unread_.end(), is_unneeded);
   const std::vector<DataFile> files(needed, unread_.end());
@@ -44,22 +61,19 @@ const std::vector<const Rule*>& RuleSet::for_message(const std::string& id, bool
   std::vector<std::vector<Rule>> read(files.size());
   in_parallel(files.size(), 2, [&](size_t i) { read[i] = read_rules(files[i]); });
   for (size_t i = 0; i < files.size(); ++i) add(std::move(read[i]), files[i]);
-  for (const auto& [name, rule] : by_id_) {
-    if (has_item(rule->messages, id) && (with_files || !rule->reads_files())) rules.push_back(rule);
+  for (const auto& [name, cases] : by_id_) {
+    for (const Rule* rule : cases) {
+      if (has_item(rule->messages, id)) rules.push_back(rule);
+    }
   }
-  std::sort(rules.begin(), rules.end(), [](const Rule* a, const Rule* b) {
-    return std::tuple(-a->priority, file_name(a->path), a->line) <
-           std::tuple(-b->priority, file_name(b->path), b->line);
-  });
+  rank_rules(rules);
+  if (!with_files) std::erase_if(rules, std::mem_fn(&Rule::reads_files));
   return rules;
 }
 
-std::vector<const Rule*> RuleSet::all() {
+const std::map<std::string_view, RuleSet::Rules>& RuleSet::all() {
   for (const DataFile& file : std::exchange(unread_, {})) add(read_rules(file), file);
-  std::vector<const Rule*> rules;
-  rules.reserve(by_id_.size());
-  for (const auto& [name, rule] : by_id_) rules.push_back(rule);
-  return rules;
+  return by_id_;
 }
 
 }  // namespace linkdoctor

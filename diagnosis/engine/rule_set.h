@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "diagnosis/engine/rule.h"
+#include "diagnosis/knowledge/knowledge.h"
 
 namespace linkdoctor {
 
@@ -13,23 +14,27 @@ namespace linkdoctor {
 // that it mentions turns up.
 class RuleSet {
  public:
+  using Rules = std::vector<const Rule*>;
+
   explicit RuleSet(const Knowledge& knowledge);  // Throws InputError.
 
-  // Highest priority first. Without files, those that need them are left out.
-  const std::vector<const Rule*>& for_message(const std::string& id, bool with_files);
+  // Strongest first. Without files, those that need them are left out.
+  const Rules& for_message(const std::string& id, bool with_files);
 
-  std::vector<const Rule*> all();
+  // By id, each with its cases.
+  const std::map<std::string_view, Rules>& all();
 
-  const std::vector<RuleWarning>& warnings() const { return warnings_; }  // About the user's.
+  const std::vector<Text>& warnings() const { return warnings_; }  // About the user's.
 
  private:
   void add(std::vector<Rule> rules, const DataFile& file);
+  void check_overrides(const Rule& rule);
 
   std::vector<DataFile> unread_;
-  std::vector<RuleWarning> warnings_;
+  std::vector<Text> warnings_;
   std::deque<Rule> rules_;
-  std::map<std::string_view, const Rule*> by_id_;
-  std::map<std::pair<std::string, bool>, std::vector<const Rule*>> by_message_;
+  std::map<std::string_view, Rules> by_id_;
+  std::map<std::pair<std::string, bool>, Rules> by_message_;
 };
 
 }  // namespace linkdoctor

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "diagnosis/inspection/workspace.h"
+#include "diagnosis/remedy/machine.h"
 #include "parsers/commands/command.h"
 #include "parsers/messages/log.h"
 
@@ -18,12 +19,6 @@ std::string top_of_cmake_tree(const Workspace& workspace, std::string directory 
 // Where the sources of the build tree at `top` are; empty if that is not known.
 std::string source_folder(const Workspace& workspace, const std::string& top);
 
-// A path as a CMakeLists.txt in any folder of the project can name it: by the target that builds
-// it, below a variable such as CMAKE_SOURCE_DIR, or else in full.
-struct CMakePath {
-  std::string variable;
-  std::string path;
-};
 CMakePath cmake_path(const Workspace& workspace, const std::string& path);
 
 // DIR of `cmake --build DIR`, which neither Ninja nor Make then prints; else empty.

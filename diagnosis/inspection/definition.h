@@ -1,4 +1,4 @@
-// Where an undefined symbol is defined, and why the linker did not use that definition.
+// The searches for an undefined symbol among a link's own inputs.
 #pragma once
 
 #include <optional>
@@ -6,26 +6,12 @@
 #include <vector>
 
 #include "diagnosis/inspection/project.h"
+#include "diagnosis/model/definition.h"
 
 namespace linkdoctor {
 
-// docs/writing-rules.md lists the states. Files are named as the user should see them.
-struct Definition {
-  std::string state;
-  std::string file;         // Where the definition is.
-  std::string input;        // The input on the line that is at fault, as the command spells it.
-  std::string input_file;   // And its file.
-  std::string link;         // How to put the right file on the command.
-  std::string replacement;  // That file.
-  std::string target;       // What the definition was built for.
-  std::string difference;
-  std::string convention;
-  const Library* library = nullptr;  // The table's entry for `file`.
-  Strings alternatives;  // The signatures or template arguments that do exist, or the rivals.
-};
-
-// What the searches share.
-struct Evidence {
+// A link with its files read, and what else the searches for a definition share.
+struct LinkContext {
   const Link& link;
   const SymbolIndex& index;
   Places& places;
@@ -40,14 +26,14 @@ struct Evidence {
 };
 
 // The very symbol is in one of the inputs.
-std::optional<Definition> find_on_line(const Reference& reference, const Evidence& evidence);
+std::optional<Definition> find_on_line(const Reference& reference, const LinkContext& context);
 
 // Something very like it is.
-std::optional<Definition> find_near_miss(const Reference& reference, const Evidence& evidence);
+std::optional<Definition> find_near_miss(const Reference& reference, const LinkContext& context);
 
 // Its class, or others of its kind, are.
-std::optional<Definition> find_relatives(const Reference& reference, const Evidence& evidence);
+std::optional<Definition> find_relatives(const Reference& reference, const LinkContext& context);
 
-Definition defined_by(std::string state, const Mention& mention, const Link& link);
+Definition defined_by(DefinitionState state, const Mention& mention, const Link& link);
 
 }  // namespace linkdoctor

@@ -44,12 +44,12 @@ bool needs_library(const Binary& binary, std::string_view path) {
 
 }  // namespace
 
-Elsewhere::Elsewhere(const Evidence& evidence, std::vector<const Reference*> references)
-    : evidence_(evidence), link_(evidence.link), references_(std::move(references)) {
+Elsewhere::Elsewhere(const LinkContext& context, std::vector<const Reference*> references)
+    : context_(context), link_(context.link), references_(std::move(references)) {
   for (const Reference* reference : references_) {
-    by_library_[evidence.table.by_symbol(reference->symbol, link_.platform())].push_back(reference);
+    by_library_[context.table.by_symbol(reference->symbol, link_.family())].push_back(reference);
   }
-  gather(evidence.places.nearby(), true);
+  gather(context.places.nearby(), true);
 }
 
 // Indexes have neither device code nor a way in for a name whose mangling we do not know. For
@@ -72,7 +72,7 @@ void Elsewhere::gather(const std::vector<Place>& places, bool by_reading) {
     unindexed.insert(reference->comparable);
     wants_device_code |= reference->device;
   }
-  std::vector<Offer> offers = evidence_.places.search(places, names);
+  std::vector<Offer> offers = context_.places.search(places, names);
   const BinaryQuery query{.wanted = [&](std::string_view name) { return filter.matches(name); },
                           .local_symbols = false,
                           .device_code = wants_device_code};
@@ -108,7 +108,7 @@ void Elsewhere::add(Offer offer) {
     return;
   Candidate candidate{std::move(offer), workspace.read_header(path)};
   const bool is_dll =
-      candidate.header.kind == BinaryKind::shared_library && link_.platform() == Platform::msvc;
+      candidate.header.kind == BinaryKind::shared_library && link_.family() == ToolFamily::msvc;
   if ((is_dll && !link_.is_load()) || !candidate.header.damage.empty()) return;
   if (candidate.is_object()) {
     find_library_made_from(candidate);
@@ -131,7 +131,7 @@ const LinkInput* Elsewhere::twin_of(const Candidate& candidate) const {
     if (input.path.empty() || input.is_object()) continue;
     if (equals_ignoring_case(library_name(input.path), library_name(candidate.path())) ||
         (candidate.offer.place->tier != Tier::system &&
-         !evidence_.places.is_system_file(input.path) &&
+         !context_.places.is_system_file(input.path) &&
          defines_the_same(link_, input.path, candidate.path()))) {
       return &input;
     }
@@ -151,7 +151,7 @@ bool Elsewhere::is_missing_from(const LinkInput& library, const Candidate& objec
 // library's exports, or lies in a folder of such objects.
 void Elsewhere::find_library_made_from(Candidate& candidate) const {
   const Workspace& workspace = link_.workspace();
-  const BuildGraph& graph = evidence_.project.graph();
+  const BuildGraph& graph = context_.project.graph();
   const std::string_view folder = directory_of(candidate.path());
   const bool is_our_folder =
       std::any_of(link_.inputs().begin(), link_.inputs().end(), [&](const LinkInput& input) {
@@ -159,7 +159,7 @@ void Elsewhere::find_library_made_from(Candidate& candidate) const {
       });
   for (const LinkInput& input : link_.inputs()) {
     const bool is_being_loaded = link_.is_load() && &input == link_.inputs().data();
-    if (!input.is_shared() || is_being_loaded || evidence_.places.is_system_file(input.path))
+    if (!input.is_shared() || is_being_loaded || context_.places.is_system_file(input.path))
       continue;
     const auto& exports = link_.contents(input.path).defined;
     const auto is_neighbour = [&](const Place& place) {
@@ -168,7 +168,7 @@ void Elsewhere::find_library_made_from(Candidate& candidate) const {
       return shares_a_name(neighbour.defined, exports) &&
              (!is_our_folder || shares_a_name(candidate.offer.names, neighbour.needed));
     };
-    const std::vector<Place>& nearby = evidence_.places.nearby();
+    const std::vector<Place>& nearby = context_.places.nearby();
     bool is_part = false;
     if (const std::string file = workspace.identity(input.path); graph.makes(file)) {
       is_part = has_item(graph.inputs_of(file), workspace.identity(candidate.path()));
@@ -195,7 +195,7 @@ bool Elsewhere::clashes(const std::string& object) const {
 bool Elsewhere::is_supported(const Candidate& candidate) const {
   if (candidate.twin != nullptr || candidate.library != nullptr) return true;
   if (candidate.offer.place->tier != Tier::system &&
-      !evidence_.project.is_in_another_checkout(candidate.path()))
+      !context_.project.is_in_another_checkout(candidate.path()))
     return true;
   // An activated environment holds what the user installed for this project.
   const std::string environment = link_.workspace().files().variable("CONDA_PREFIX");
@@ -231,7 +231,7 @@ bool Elsewhere::offers(const Candidate& candidate, const Reference& reference) c
 // Whether linking it would give the program that the project means.
 bool Elsewhere::is_meant(const Candidate& candidate, const Reference& reference,
                          bool is_own) const {
-  Project& project = evidence_.project;
+  Project& project = context_.project;
   const std::string& path = candidate.path();
   const bool is_installed = candidate.offer.place->tier == Tier::system || !project.contains(path);
   if (is_installed && (is_own || (candidate.is_object() && candidate.part_of == nullptr)))
@@ -257,7 +257,7 @@ bool Elsewhere::is_meant(const Candidate& candidate, const Reference& reference,
 // Two builds of one source are no rivals.
 bool Elsewhere::is_rival(const Candidate& other, const Candidate& best,
                          const Reference& reference) const {
-  const size_t sources = evidence_.project.sites(reference.symbol).linkable.size();
+  const size_t sources = context_.project.sites(reference.symbol).linkable.size();
   if (&other == &best || sources == 1) return false;
   return best.is_object() ? sources > 1 || file_name(other.path()) != file_name(best.path())
                           : !are_builds_of_one_library(other.path(), best.path());
@@ -277,7 +277,7 @@ const Elsewhere::Choice& Elsewhere::choose(const Reference& reference, bool is_o
     const bool is_system = each.offer.place->tier == Tier::system;
     const bool is_public =
         !is_system || (each.library != nullptr && each.library->is_linked_as(each.path()));
-    const bool is_ours = !is_system && evidence_.project.contains(each.path());
+    const bool is_ours = !is_system && context_.project.contains(each.path());
     return std::tuple(!link_.fits(each.header), !is_supported(each), each.clashes,
                       each.part_of == nullptr, !is_public, !is_ours,
                       -static_cast<long>(each.offer.names.size()), each.is_internal,
@@ -315,42 +315,46 @@ Definition Elsewhere::describe(const Candidate& candidate, const Reference& refe
     if (definition.link == definition.input) definition.link = file;
   }
   if (!link_.fits(candidate.header)) {
-    definition.state =
-        candidate.offer.place->tier == Tier::system ? "nowhere" : "other-architecture";
+    definition.state = candidate.offer.place->tier == Tier::system
+                           ? DefinitionState::nowhere
+                           : DefinitionState::other_architecture;
   } else if (!is_supported(candidate)) {
     constexpr size_t too_many_for_chance = 3;
     const bool is_telling =
         is_named_after(candidate.offer) || candidate.offer.names.size() >= too_many_for_chance;
-    definition.state =
-        is_telling && library_name(candidate.path()) != "c" ? "unlisted-library" : "stranger";
+    definition.state = is_telling && library_name(candidate.path()) != "c"
+                           ? DefinitionState::unlisted_library
+                           : DefinitionState::stranger;
   } else if (candidate.is_object()) {
-    definition.state = related != nullptr  ? "library-object"
-                       : candidate.clashes ? "clashing-object"
-                                           : "object-not-linked";
+    definition.state = related != nullptr  ? DefinitionState::library_object
+                       : candidate.clashes ? DefinitionState::clashing_object
+                                           : DefinitionState::object_not_linked;
   } else if (related != nullptr) {
     // A static twin has all that the shared library has, exported or not.
     const bool is_static_twin =
         related->is_shared() && candidate.header.kind == BinaryKind::archive;
     const bool is_unexported =
         is_static_twin &&
-        (is_windows(link_.platform()) || is_hidden_in(link_, candidate.path(), reference.names));
-    definition.state = is_unexported ? "library-object" : "stale-copy";
+        (is_windows(link_.family()) || is_hidden_in(link_, candidate.path(), reference.names));
+    definition.state =
+        is_unexported ? DefinitionState::library_object : DefinitionState::stale_copy;
   } else {
     const bool is_dependency =
         reference.user != nullptr && needs_library(reference.user->binary, candidate.path());
-    definition.state = is_dependency ? "stale-dependency" : "not-linked";
+    definition.state =
+        is_dependency ? DefinitionState::stale_dependency : DefinitionState::not_linked;
   }
   return definition;
 }
 
 std::optional<Definition> Elsewhere::find(const Reference& reference, bool is_own) {
-  const Library* library = evidence_.table.by_symbol(reference.symbol, link_.platform());
+  const Library* library = context_.table.by_symbol(reference.symbol, link_.family());
   const Choice* choice = &choose(reference, is_own);
   const Candidate* nearest = choice->best;
   const bool is_settled = is_own || (nearest != nullptr && link_.fits(nearest->header) &&
                                      !nearest->clashes && library == nullptr);
   if (!is_settled && !std::exchange(searched_system_, true)) {
-    gather(evidence_.places.system(), false);
+    gather(context_.places.system(), false);
     choice = &choose(reference, is_own);
   }
   const auto& [best, as_good] = *choice;
@@ -360,7 +364,7 @@ std::optional<Definition> Elsewhere::find(const Reference& reference, bool is_ow
   if (is_new || depends_on_symbol) known->second = describe(*best, reference);
   const Definition& found = known->second;
   // The table knows which of a well-known library's files to link.
-  if (!is_one_of(found.state, {"not-linked", "object-not-linked"}) ||
+  if (!is_one_of(found.state, {DefinitionState::not_linked, DefinitionState::object_not_linked}) ||
       best->offer.place->tier == Tier::system || best->library != nullptr)
     return found;
   Strings rivals = {found.file};
@@ -369,7 +373,8 @@ std::optional<Definition> Elsewhere::find(const Reference& reference, bool is_ow
       rivals.push_back(link_.workspace().shown(other->path()));
   }
   std::sort(rivals.begin(), rivals.end());
-  return rivals.size() == 1 ? found : Definition{.state = "rivals", .alternatives = rivals};
+  return rivals.size() == 1 ? found
+                            : Definition{.state = DefinitionState::rivals, .alternatives = rivals};
 }
 
 }  // namespace linkdoctor

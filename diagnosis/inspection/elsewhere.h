@@ -13,7 +13,7 @@ namespace linkdoctor {
 class Elsewhere {
  public:
   // All references are looked for in one pass over the files.
-  Elsewhere(const Evidence& evidence, std::vector<const Reference*> references);
+  Elsewhere(const LinkContext& context, std::vector<const Reference*> references);
 
   // With `is_own`, the symbol is the project's to define, and no installed library may stand in.
   std::optional<Definition> find(const Reference& reference, bool is_own);
@@ -51,7 +51,7 @@ class Elsewhere {
   const Choice& choose(const Reference& reference, bool is_own) const;
   Definition describe(const Candidate& candidate, const Reference& reference) const;
 
-  const Evidence& evidence_;
+  const LinkContext& context_;
   const Link& link_;
   std::vector<const Reference*> references_;
   std::map<const Library*, std::vector<const Reference*>> by_library_;

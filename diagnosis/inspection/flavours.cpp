@@ -65,12 +65,12 @@ bool defines_the_same(const Link& link, const std::string& first, const std::str
 
 bool suits(const Link& link, const std::string& path) {
   const bool needs_pic =
-      link.platform() == Platform::gnu && !link.command().has({"-static", "-no-pie"});
+      link.family() == ToolFamily::gnu && !link.command().has({"-static", "-no-pie"});
   const Binary binary = link.workspace().read(
       path, {.wanted = [](std::string_view) { return false; }, .relocations = needs_pic});
   const bool is_linkable =
       binary.kind != BinaryKind::executable && !binary.modules.empty() &&
-      (binary.kind != BinaryKind::shared_library || link.platform() != Platform::msvc);
+      (binary.kind != BinaryKind::shared_library || link.family() != ToolFamily::msvc);
   const bool lacks_pic = std::any_of(binary.modules.begin(), binary.modules.end(),
                                      [](const Module& module) { return module.needs_pic; });
   return is_linkable && binary.damage.empty() && link.fits(binary) && !(needs_pic && lacks_pic) &&

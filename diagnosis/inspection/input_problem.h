@@ -8,14 +8,14 @@
 namespace linkdoctor {
 
 struct InputProblem {
-  std::string name;  // docs/writing-rules.md lists them. Empty if the file is sound.
+  InputFault fault = InputFault::none;
   std::string detail;
 };
 
-InputProblem problem_of(const LinkInput& input, const Evidence& evidence);
+InputProblem problem_of(const LinkInput& input, const LinkContext& context);
 
 // A file to use in its place; empty if there is none.
 std::string replacement_for(const LinkInput& input, const InputProblem& problem,
-                            const Evidence& evidence);
+                            const LinkContext& context);
 
 }  // namespace linkdoctor

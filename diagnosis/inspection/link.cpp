@@ -10,19 +10,19 @@ namespace {
 
 constexpr size_t deepest_script = 4;
 
-Strings file_names_for(std::string_view spelling, Platform platform, bool static_only) {
+Strings file_names_for(std::string_view spelling, ToolFamily family, bool static_only) {
   if (strip_prefix(spelling, "-l:") || !strip_prefix(spelling, "-l"))
     return {std::string(spelling)};
   const std::string name(spelling);
   const std::string lib = "lib" + name;
-  if (platform == Platform::msvc) return {name + ".lib"};
+  if (family == ToolFamily::msvc) return {name + ".lib"};
   if (static_only)
-    return platform == Platform::mingw ? Strings{lib + ".a", name + ".lib"} : Strings{lib + ".a"};
-  if (platform == Platform::mingw) {
+    return family == ToolFamily::mingw ? Strings{lib + ".a", name + ".lib"} : Strings{lib + ".a"};
+  if (family == ToolFamily::mingw) {
     return {lib + ".dll.a", name + ".dll.a", lib + ".a",
             name + ".lib",  lib + ".dll",    name + ".dll"};
   }
-  return {lib + (platform == Platform::macos ? ".dylib" : ".so"), lib + ".a"};
+  return {lib + (family == ToolFamily::macos ? ".dylib" : ".so"), lib + ".a"};
 }
 
 std::string with_lib_suffix(const std::string& name) {
@@ -44,15 +44,15 @@ bool is_offered(const BinarySymbol& symbol, BinaryKind kind) {
   return symbol.defined && !symbol.local && !(is_image && symbol.hidden);
 }
 
-Link::Link(Workspace& workspace, const Command& command, Platform platform,
+Link::Link(Workspace& workspace, const Command& command, ToolFamily family,
            const BinaryQuery& query)
     : workspace_(workspace),
       command_(command),
-      platform_(platform),
+      family_(family),
       given_(given_directories(command, workspace)),
-      implicit_(implicit_directories(command, platform, workspace)),
-      format_(is_windows(platform)          ? ObjectFormat::coff
-              : platform == Platform::macos ? ObjectFormat::mach_o
+      implicit_(implicit_directories(command, family, workspace)),
+      format_(is_windows(family)            ? ObjectFormat::coff
+              : family == ToolFamily::macos ? ObjectFormat::mach_o
                                             : ObjectFormat::elf) {
   settle_architecture();
   bool static_only = command.has({"-static"});
@@ -92,8 +92,8 @@ Link::Link(Workspace& workspace, const Strings& paths, const BinaryQuery& query)
     architecture_ = inputs_.front().binary.modules.front().architecture;
     format_ = inputs_.front().binary.modules.front().format;
   }
-  platform_ = format_ == ObjectFormat::coff ? Platform::msvc : Platform::gnu;
-  implicit_ = implicit_directories(command_, platform_, workspace);
+  family_ = format_ == ObjectFormat::coff ? ToolFamily::msvc : ToolFamily::gnu;
+  implicit_ = implicit_directories(command_, family_, workspace);
 }
 
 // A native GNU driver builds for its own machine. The other tools follow their first object.
@@ -102,7 +102,7 @@ void Link::settle_architecture() {
   const bool is_native = split(program_name(command_.program), '-').size() < 3 &&
                          !command_.has({"--target", "-target"});
   if (architecture_.empty() && is_native && !command_.is_msvc() && !command_.is_linker() &&
-      !is_windows(platform_)) {
+      !is_windows(family_)) {
     architecture_ = host_architecture();
   }
   for (const std::string& input : command_.values(ArgumentKind::input)) {
@@ -185,7 +185,7 @@ Strings Link::candidates_for(std::string_view spelling, bool static_only) const 
                                                           : Strings{workspace_.full(spelling)};
   }
   Strings found;
-  const Strings names = file_names_for(spelling, platform_, static_only);
+  const Strings names = file_names_for(spelling, family_, static_only);
   for (const Strings* directories : {&given_, &implicit_}) {
     for (const std::string& directory : *directories) {
       for (const std::string& name : names) {
@@ -241,7 +241,7 @@ bool Link::has_file(const std::string& path) const {
 
 std::string Link::spelling_for(const std::string& path) const {
   const std::string by_name =
-      platform_ == Platform::msvc ? std::string(file_name(path)) : "-l" + library_name(path);
+      family_ == ToolFamily::msvc ? std::string(file_name(path)) : "-l" + library_name(path);
   const bool static_only = command_.has({"-static"});
   const std::string found = resolve(by_name, static_only);
   // libz.so may be a link to, or a script for, libz.so.1; and it stands for the libz.a beside it.

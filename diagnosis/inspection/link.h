@@ -38,14 +38,14 @@ struct Contents {
 
 class Link {
  public:
-  Link(Workspace& workspace, const Command& command, Platform platform, const BinaryQuery& query);
+  Link(Workspace& workspace, const Command& command, ToolFamily family, const BinaryQuery& query);
 
   // Modules that the loader has put together: `paths` are full, and the first is the one asked for.
   Link(Workspace& workspace, const Strings& paths, const BinaryQuery& query);
 
   Workspace& workspace() const { return workspace_; }
   const Command& command() const { return command_; }
-  Platform platform() const { return platform_; }
+  ToolFamily family() const { return family_; }
   const std::vector<LinkInput>& inputs() const { return inputs_; }
   const Strings& given() const { return given_; }        // Folders that the command names.
   const Strings& implicit() const { return implicit_; }  // Folders that the tool knows.
@@ -80,7 +80,7 @@ class Link {
 
   Workspace& workspace_;
   Command command_;
-  Platform platform_ = Platform::gnu;
+  ToolFamily family_ = ToolFamily::gnu;
   Strings given_;
   Strings implicit_;
   std::string architecture_;

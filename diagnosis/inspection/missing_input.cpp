@@ -26,34 +26,34 @@ bool is_variant(std::string_view wanted, std::string_view found) {
 
 class Search {
  public:
-  Search(std::string_view name, const Evidence& evidence)
-      : link_(evidence.link),
+  Search(std::string_view name, const LinkContext& context)
+      : link_(context.link),
         workspace_(link_.workspace()),
-        places_(evidence.places),
-        project_(evidence.project),
-        table_(evidence.table),
+        places_(context.places),
+        project_(context.project),
+        table_(context.table),
         input_(link_.find(name)) {
     result_.input = input_ != nullptr ? input_->spelling : name;
     if (input_ != nullptr && !input_->requested_by.empty())
       result_.requested_by = workspace_.shown(input_->requested_by);
   }
 
-  MissingInput run() {
+  MissingFacts run() {
     if (find_sysroot() || input_ == nullptr || check_search_path() || find_empty_submodule())
       return result_;
     if (!is_object_name(result_.input))
       own_rule_ = project_.rule_for_library(library_name(result_.input));
     if (find_same_name() || find_dll() || (own_rule_.empty() && find_variant())) return result_;
-    result_.state = !result_.unusable.empty() ? "wrong-architecture"
-                    : own_rule_.empty()       ? "nowhere"
-                                              : "unbuilt";
-    if (result_.state == "unbuilt") result_.found = own_rule_;
+    result_.state = !result_.unusable.empty() ? MissingState::wrong_architecture
+                    : own_rule_.empty()       ? MissingState::nowhere
+                                              : MissingState::unbuilt;
+    if (result_.state == MissingState::unbuilt) result_.found = own_rule_;
     return result_;
   }
 
  private:
-  bool conclude(std::string state, const std::string& path) {
-    result_.state = result_.unusable.empty() ? std::move(state) : "wrong-architecture";
+  bool conclude(MissingState state, const std::string& path) {
+    result_.state = result_.unusable.empty() ? state : MissingState::wrong_architecture;
     result_.found = workspace_.shown(path);
     result_.directory = workspace_.shown(std::string(directory_of(path)));
     result_.link = link_.spelling_for(path);
@@ -66,7 +66,7 @@ class Search {
     const std::string sysroot = link_.command().value_of({"--sysroot", "-sysroot"});
     if (sysroot.empty() || input_ != nullptr) return false;
     result_.unusable = sysroot;
-    result_.state = "sysroot";
+    result_.state = MissingState::sysroot;
     ProjectTree tree;
     list_below(workspace_, workspace_.full(sysroot), 6, tree);
     tree.binaries.insert(tree.binaries.end(), workspace_.tree().binaries.begin(),
@@ -76,7 +76,7 @@ class Search {
       const std::string root =
           path.substr(0, contains(path, "/usr/lib") ? path.rfind("/usr/lib") : path.rfind("/lib"));
       if (workspace_.identity(root) == workspace_.identity(sysroot)) {
-        result_.state.clear();
+        result_.state = MissingState::none;
         return true;
       }
       if (result_.directory.empty()) result_.directory = workspace_.shown(root);
@@ -91,7 +91,7 @@ class Search {
     result_.unusable = link_.shown(*input_);
     result_.target = describe_target(input_->binary.modules.front());
     const std::string flavour = find_flavour(link_, places_, *input_);
-    return !flavour.empty() && conclude("wrong-architecture", flavour);
+    return !flavour.empty() && conclude(MissingState::wrong_architecture, flavour);
   }
 
   // Git leaves a submodule's folder empty until it is asked to fetch it.
@@ -110,7 +110,7 @@ class Search {
         if (std::none_of(folders.begin(), folders.end(), is_in_it) ||
             !workspace_.files().list(module).empty())
           continue;
-        result_.state = "submodule";
+        result_.state = MissingState::submodule;
         result_.directory = workspace_.shown(module);
         return true;
       }
@@ -135,26 +135,26 @@ class Search {
       if (!is_named || !is_meant(*place) || !is_usable(*place)) continue;
       const bool is_shared = contains(file, ".so");
       const bool is_searchable = !contains(file, ".so.") && !(is_shared && input_->static_only) &&
-                                 (file.starts_with("lib") || is_windows(link_.platform()));
+                                 (file.starts_with("lib") || is_windows(link_.family()));
       const bool is_searched =
           result_.input.starts_with("-l") ||
           (link_.command().is_msvc() && file_name(result_.input) == result_.input);
-      if (!is_searched) return conclude("moved", place->path);
-      if (is_searchable || !by_name) return conclude("elsewhere", place->path);
+      if (!is_searched) return conclude(MissingState::moved, place->path);
+      if (is_searchable || !by_name) return conclude(MissingState::elsewhere, place->path);
       if (indirect == nullptr) indirect = place;
     }
     if (indirect == nullptr) return false;
     const bool is_shared = contains(file_name(indirect->path), ".so");
-    return conclude(!is_shared            ? "other-name"
-                    : input_->static_only ? "shared-only"
-                                          : "versioned-only",
+    return conclude(!is_shared            ? MissingState::other_name
+                    : input_->static_only ? MissingState::shared_only
+                                          : MissingState::versioned_only,
                     indirect->path);
   }
 
   bool is_usable(const Place& place) const {
     const Binary header = workspace_.read_header(place.path);
     const bool is_dll =
-        header.kind == BinaryKind::shared_library && link_.platform() == Platform::msvc;
+        header.kind == BinaryKind::shared_library && link_.family() == ToolFamily::msvc;
     return header.kind == BinaryKind::linker_script ||
            (!header.modules.empty() && header.damage.empty() && link_.fits(header) && !is_dll);
   }
@@ -164,9 +164,9 @@ class Search {
     for (const Place& place : places_.nearby()) {
       if (!equals_ignoring_case(file_name(place.path), library_name(result_.input) + ".dll"))
         continue;
-      return conclude(
-          link_.contents(place.path).defined.empty() ? "dll-without-exports" : "dll-only",
-          place.path);
+      return conclude(link_.contents(place.path).defined.empty() ? MissingState::dll_without_exports
+                                                                 : MissingState::dll_only,
+                      place.path);
     }
     return false;
   }
@@ -174,7 +174,7 @@ class Search {
   // A name that a header's #pragma asks for cannot be changed on the command.
   bool find_variant() {
     const Library* known = table_.by_file(result_.input);
-    const Strings words = known != nullptr ? known->link_words(link_.platform()) : Strings();
+    const Strings words = known != nullptr ? known->link_words(link_.family()) : Strings();
     for (const Place* place : places_.all()) {
       // -lzlib is the package's name for -lz.
       const bool is_known =
@@ -185,7 +185,7 @@ class Search {
           link_.has_file(place->path)) {
         continue;
       }
-      if (is_usable(*place)) return conclude("other-name", place->path);
+      if (is_usable(*place)) return conclude(MissingState::other_name, place->path);
     }
     return false;
   }
@@ -197,35 +197,35 @@ class Search {
   const LibraryTable& table_;
   const LinkInput* input_;
   std::string own_rule_;  // What the project's build calls this library, if it makes it.
-  MissingInput result_;
+  MissingFacts result_;
 };
 
 }  // namespace
 
-MissingInput find_missing_input(std::string_view name, const Evidence& evidence) {
-  return Search(name, evidence).run();
+MissingFacts find_missing_input(std::string_view name, const LinkContext& context) {
+  return Search(name, context).run();
 }
 
-MissingInput find_needed_library(std::string_view name, const Evidence& evidence) {
-  const Workspace& workspace = evidence.link.workspace();
-  MissingInput result{.state = "nowhere", .input = std::string(name)};
-  for (const Place* place : evidence.places.all()) {
+MissingFacts find_needed_library(std::string_view name, const LinkContext& context) {
+  const Workspace& workspace = context.link.workspace();
+  MissingFacts result{.state = MissingState::nowhere, .input = std::string(name)};
+  for (const Place* place : context.places.all()) {
     if (!equals_ignoring_case(library_name(place->path), library_name(name)) ||
         contains(place->path, "/stubs/"))
       continue;
     const Binary header = workspace.read_header(place->path);
     if (header.kind != BinaryKind::shared_library || header.modules.empty()) continue;
-    if (!evidence.link.fits(header)) {
-      if (result.state != "nowhere") continue;
-      result.state = "wrong-architecture";
+    if (!context.link.fits(header)) {
+      if (result.state != MissingState::nowhere) continue;
+      result.state = MissingState::wrong_architecture;
       result.unusable = workspace.shown(place->path);
       result.target = describe_target(header.modules.front());
       continue;
     }
     const bool is_exact = equals_ignoring_case(file_name(place->path), name);
-    result.state = is_exact ? "elsewhere" : "other-version";
+    result.state = is_exact ? MissingState::elsewhere : MissingState::other_version;
     result.found = workspace.shown(place->path);
-    result.directory = evidence.link.is_load()
+    result.directory = context.link.is_load()
                            ? normal_path(directory_of(place->path))
                            : workspace.shown(std::string(directory_of(place->path)));
     if (is_exact) break;

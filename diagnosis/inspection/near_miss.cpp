@@ -6,12 +6,12 @@ namespace {
 
 // Whether an input defines anything else in the symbol's class or namespace.
 const LinkInput* home_of_scope(const Symbol& wanted, const std::string& scope,
-                               const Evidence& evidence) {
+                               const LinkContext& context) {
   const std::string last = scope.substr(scope.rfind(':') + 1);
-  for (const LinkInput& input : evidence.link.inputs()) {
-    if (input.path.empty() || (!input.is_object() && evidence.places.is_system_file(input.path)))
+  for (const LinkInput& input : context.link.inputs()) {
+    if (input.path.empty() || (!input.is_object() && context.places.is_system_file(input.path)))
       continue;
-    for (const std::string& name : evidence.link.contents(input.path).defined) {
+    for (const std::string& name : context.link.contents(input.path).defined) {
       if (!contains(name, last)) continue;
       const Symbol defined = parse_symbol(name);
       if (defined.scope == scope && defined.mangling == wanted.mangling) return &input;
@@ -28,25 +28,25 @@ bool is_nested(std::string_view a, std::string_view b) {
 
 // Two functions may share a name by design. These are the signs that one was meant for the other.
 bool is_plausible(Difference difference, const Reference& reference, const Mention& mention,
-                  const Evidence& evidence) {
+                  const LinkContext& context) {
   const Symbol& wanted = reference.symbol;
   const bool is_stranger =
-      !mention.input->is_object() && evidence.places.is_system_file(mention.input->path);
+      !mention.input->is_object() && context.places.is_system_file(mention.input->path);
   switch (difference) {
     case Difference::defined_in_c:
       return wanted.scope.empty() ||
-             (!is_stranger && home_of_scope(wanted, wanted.scope, evidence) == nullptr);
+             (!is_stranger && home_of_scope(wanted, wanted.scope, context) == nullptr);
     case Difference::defined_in_cxx:
       return !is_stranger && !mention.raw->weak &&
-             (mention.symbol.scope.empty() || !evidence.index.is_used(mention));
+             (mention.symbol.scope.empty() || !context.index.is_used(mention));
     case Difference::constness:
     case Difference::parameters:
-      return !(mention.raw->weak && mention.input->is_object()) && !evidence.index.is_used(mention);
+      return !(mention.raw->weak && mention.input->is_object()) && !context.index.is_used(mention);
     case Difference::scope:
-      return !is_stranger && !mention.raw->weak && !evidence.index.is_used(mention) &&
+      return !is_stranger && !mention.raw->weak && !context.index.is_used(mention) &&
              !wanted.is_of_class() &&
              (is_nested(wanted.scope, mention.symbol.scope) ||
-              home_of_scope(wanted, wanted.scope, evidence) == nullptr);
+              home_of_scope(wanted, wanted.scope, context) == nullptr);
     default:
       return true;
   }
@@ -58,12 +58,11 @@ std::string_view prefix_of(std::string_view name) {
   return end == std::string_view::npos ? "" : name.substr(0, end + 1);
 }
 
-const LinkInput* library_with_prefix(const Symbol& wanted, const Evidence& evidence) {
+const LinkInput* library_with_prefix(const Symbol& wanted, const LinkContext& context) {
   const std::string_view prefix = prefix_of(wanted.plain);
-  for (const LinkInput& input : evidence.link.inputs()) {
-    if (prefix.empty() || !input.is_shared() || evidence.places.is_system_file(input.path))
-      continue;
-    for (const std::string& name : evidence.link.contents(input.path).defined) {
+  for (const LinkInput& input : context.link.inputs()) {
+    if (prefix.empty() || !input.is_shared() || context.places.is_system_file(input.path)) continue;
+    for (const std::string& name : context.link.contents(input.path).defined) {
       if (contains(name, prefix) && parse_symbol(name).plain.find(prefix) <= 1) return &input;
     }
   }
@@ -72,22 +71,22 @@ const LinkInput* library_with_prefix(const Symbol& wanted, const Evidence& evide
 
 }  // namespace
 
-std::optional<Definition> find_near_miss(const Reference& reference, const Evidence& evidence) {
+std::optional<Definition> find_near_miss(const Reference& reference, const LinkContext& context) {
   std::optional<Difference> best;
   Definition definition;
-  for (const Mention& mention : evidence.index.namesakes(reference.symbol)) {
+  for (const Mention& mention : context.index.namesakes(reference.symbol)) {
     if (!mention.is_offered() || mention.raw->device != reference.device ||
-        !evidence.link.fits(*mention.module))
+        !context.link.fits(*mention.module))
       continue;
     const std::optional<Difference> difference =
         difference_between(reference.symbol, mention.symbol);
     if (!difference || (best && *difference > *best) ||
-        !is_plausible(*difference, reference, mention, evidence))
+        !is_plausible(*difference, reference, mention, context))
       continue;
     if (difference != best) {
       best = difference;
-      definition = defined_by("near-miss", mention, evidence.link);
-      definition.difference = name_of(*difference);
+      definition = defined_by(DefinitionState::near_miss, mention, context.link);
+      definition.difference = difference;
     }
     const bool shows_in_decoration =
         !mention.symbol.is_cxx() && difference == Difference::convention;
@@ -100,26 +99,26 @@ std::optional<Definition> find_near_miss(const Reference& reference, const Evide
   return best ? std::optional(definition) : std::nullopt;
 }
 
-std::optional<Definition> find_relatives(const Reference& reference, const Evidence& evidence) {
+std::optional<Definition> find_relatives(const Reference& reference, const LinkContext& context) {
   const Symbol& wanted = reference.symbol;
   if (wanted.kind == SymbolKind::typeinfo) {
-    for (const Mention& mention : evidence.index.namesakes(wanted)) {
+    for (const Mention& mention : context.index.namesakes(wanted)) {
       if (mention.is_offered() && mention.symbol.kind == SymbolKind::vtable &&
           mention.symbol.plain == wanted.plain) {
-        return defined_by("no-rtti", mention, evidence.link);
+        return defined_by(DefinitionState::no_rtti, mention, context.link);
       }
     }
   }
   const bool is_class = wanted.is_of_class();
   const std::string& scope = is_class ? wanted.plain : wanted.scope;
-  const LinkInput* home = scope.empty() ? library_with_prefix(wanted, evidence)
-                                        : home_of_scope(wanted, scope, evidence);
+  const LinkInput* home =
+      scope.empty() ? library_with_prefix(wanted, context) : home_of_scope(wanted, scope, context);
   if (home == nullptr) return std::nullopt;
-  const std::string file = evidence.link.shown(*home);
-  const std::string state = home->is_shared()   ? "relatives-exported"
-                            : !wanted.imported  ? "nowhere"
-                            : home->is_object() ? "own-import"
-                                                : "static-library";
+  const std::string file = context.link.shown(*home);
+  const DefinitionState state = home->is_shared()   ? DefinitionState::relatives_exported
+                                : !wanted.imported  ? DefinitionState::nowhere
+                                : home->is_object() ? DefinitionState::own_import
+                                                    : DefinitionState::static_library;
   return Definition{state, file, home->spelling, file};
 }
 

@@ -54,44 +54,46 @@ bool has_gpu_target(const Module& module, const Command& command) {
 
 // The definition is visible and has the right name, and still it was not used.
 std::optional<Definition> why_unused(const Reference& reference, const Mention& mention,
-                                     const Evidence& evidence) {
-  const Link& link = evidence.link;
+                                     const LinkContext& context) {
+  const Link& link = context.link;
   const LinkInput& input = *mention.input;
-  if (mention.module->lto == Lto::gcc_slim && !evidence.reads_gcc_lto)
-    return defined_by("gcc-lto", mention, link);
+  if (mention.module->lto == Lto::gcc_slim && !context.reads_gcc_lto)
+    return defined_by(DefinitionState::gcc_lto, mention, link);
   if (reference.device && !has_gpu_target(*mention.module, link.command())) {
-    Definition definition = defined_by("gpu-target", mention, link);
+    Definition definition = defined_by(DefinitionState::gpu_target, mention, link);
     definition.alternatives = mention.module->gpu_targets;
     return definition;
   }
   if (mention.raw->hidden && reference.user != nullptr && reference.user->is_shared()) {
-    return defined_by("hidden", mention, link);
+    return defined_by(DefinitionState::hidden, mention, link);
   }
-  if (evidence.order_matters && !input.is_object() && reference.user != nullptr &&
+  if (context.order_matters && !input.is_object() && reference.user != nullptr &&
       &input < reference.user) {
-    return defined_by(evidence.is_cycle(input, *reference.user) ? "cycle" : "too-early", mention,
-                      link);
+    return defined_by(context.is_cycle(input, *reference.user) ? DefinitionState::cycle
+                                                               : DefinitionState::too_early,
+                      mention, link);
   }
   return std::nullopt;
 }
 
 // MinGW leaves a symbol table in its DLLs, which shows what the import library leaves out.
-std::optional<Definition> find_in_dlls(const Reference& reference, const Evidence& evidence) {
-  const Link& link = evidence.link;
+std::optional<Definition> find_in_dlls(const Reference& reference, const LinkContext& context) {
+  const Link& link = context.link;
   for (const LinkInput& input : link.inputs()) {
     if (input.binary.kind != BinaryKind::import_library || input.binary.modules.empty() ||
-        evidence.places.is_system_file(input.path)) {
+        context.places.is_system_file(input.path)) {
       continue;
     }
-    for (const Place& place : evidence.places.nearby()) {
+    for (const Place& place : context.places.nearby()) {
       if (!equals_ignoring_case(file_name(place.path), input.binary.modules.front().soname))
         continue;
       const auto wanted = [&](std::string_view name) { return has_bare_name(reference, name); };
       for (const Module& module : link.workspace().read(place.path, {.wanted = wanted}).modules) {
         for (const BinarySymbol& symbol : module.symbols) {
           if (!symbol.defined) continue;
-          return Definition{symbol.exported ? "stale-import-library" : "hidden",
-                            link.workspace().shown(place.path), input.spelling, link.shown(input)};
+          return Definition{
+              symbol.exported ? DefinitionState::stale_import_library : DefinitionState::hidden,
+              link.workspace().shown(place.path), input.spelling, link.shown(input)};
         }
       }
     }
@@ -101,25 +103,24 @@ std::optional<Definition> find_in_dlls(const Reference& reference, const Evidenc
 
 }  // namespace
 
-bool Evidence::is_cycle(const LinkInput& provider, const LinkInput& user) const {
+bool LinkContext::is_cycle(const LinkInput& provider, const LinkInput& user) const {
   const auto [known, is_new] = cycles.try_emplace({&provider, &user}, false);
   if (is_new) known->second = linkdoctor::is_cycle(link, provider, user);
   return known->second;
 }
 
-Definition defined_by(std::string state, const Mention& mention, const Link& link) {
+Definition defined_by(DefinitionState state, const Mention& mention, const Link& link) {
   const std::string file = link.shown(*mention.input);
-  return {.state = std::move(state),
+  return {.state = state,
           .file = file,
-
           .input = mention.input->spelling,
           .input_file = file,
           .target = describe_target(*mention.module)};
 }
 
-std::optional<Definition> find_on_line(const Reference& reference, const Evidence& evidence) {
-  const Link& link = evidence.link;
-  const std::vector<Mention>& mentions = evidence.index.namesakes(reference.symbol);
+std::optional<Definition> find_on_line(const Reference& reference, const LinkContext& context) {
+  const Link& link = context.link;
+  const std::vector<Mention>& mentions = context.index.namesakes(reference.symbol);
   std::optional<Definition> fallback;
   // From the end: of two copies of a library, the later one is what a late user can reach.
   for (auto each = mentions.rbegin(); each != mentions.rend(); ++each) {
@@ -135,30 +136,31 @@ std::optional<Definition> find_on_line(const Reference& reference, const Evidenc
                                  : mention.raw->version == reference.symbol.version;
     if (!link.fits(*mention.module)) {
       if (is_same || difference_between(reference.symbol, mention.symbol) == Difference::compiler) {
-        fallback = defined_by("wrong-architecture", mention, link);
+        fallback = defined_by(DefinitionState::wrong_architecture, mention, link);
       }
     } else if (!mention.is_offered()) {
       // A `static` function in a library of the system's has nothing to do with this reference.
       const bool is_related = mention.raw->localized || mention.raw->hidden ||
-                              !evidence.places.is_system_file(mention.input->path);
+                              !context.places.is_system_file(mention.input->path);
       if (!is_same || !is_related || fallback) continue;
       const bool is_static = !mention.input->is_shared() || mention.symbol.is_file_local ||
                              (!is_exact && !mention.raw->localized);
-      fallback = defined_by(is_static ? "static" : "hidden", mention, link);
+      fallback = defined_by(is_static ? DefinitionState::file_local : DefinitionState::hidden,
+                            mention, link);
     } else if (is_exact && has_version) {
-      return why_unused(reference, mention, evidence)
-          .value_or(defined_by("present", mention, link));
+      return why_unused(reference, mention, context)
+          .value_or(defined_by(DefinitionState::present, mention, link));
     } else if (is_exact && reference.symbol.version.empty() && !link.is_load()) {
-      fallback = defined_by("retired-version", mention, link);
+      fallback = defined_by(DefinitionState::retired_version, mention, link);
       fallback->alternatives = {mention.raw->version};
     } else if (!is_exact && has_bare_name(reference, mention.raw->name)) {
-      fallback = defined_by(!reference.symbol.imported   ? "not-imported"
-                            : mention.input->is_object() ? "own-import"
-                                                         : "static-library",
+      fallback = defined_by(!reference.symbol.imported   ? DefinitionState::not_imported
+                            : mention.input->is_object() ? DefinitionState::own_import
+                                                         : DefinitionState::static_library,
                             mention, link);
     }
   }
-  return fallback || !is_windows(link.platform()) ? fallback : find_in_dlls(reference, evidence);
+  return fallback || !is_windows(link.family()) ? fallback : find_in_dlls(reference, context);
 }
 
 }  // namespace linkdoctor

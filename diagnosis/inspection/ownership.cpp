@@ -92,8 +92,7 @@ bool Ownership::has_own_version(const Symbol& symbol, const Library& library) {
   for (const Entity& entity : header->file->outline->entities) {
     if (promised.size() == most_promises) break;
     if (entity.is_definition || &entity == header->entity ||
-        table_.by_symbol(parse_symbol(plain_name_of(entity)), project_.link().platform()) !=
-            &library)
+        table_.by_symbol(parse_symbol(plain_name_of(entity)), project_.link().family()) != &library)
       continue;
     promised.push_back(&entity);
     identifiers.emplace_back(identifier_of(entity));
@@ -112,7 +111,7 @@ bool Ownership::has_own_version(const Symbol& symbol, const Library& library) {
 
 bool Ownership::is_projects(const Symbol& symbol) {
   const Link& link = project_.link();
-  const Library* library = table_.by_symbol(symbol, link.platform());
+  const Library* library = table_.by_symbol(symbol, link.family());
   if (defines(symbol, library)) return true;
   if (library == nullptr || comes_with_the_system(*library)) return false;
   const auto is_own_build = [&](const LinkInput& input) {
@@ -130,14 +129,14 @@ std::vector<Site> Ownership::doubtful_sites(const Symbol& symbol) {
     return is_for_tests(path) || !is_beside_product(path);
   });
   if (sites.empty()) return {};
-  const Library* library = table_.by_symbol(symbol, project_.link().platform());
+  const Library* library = table_.by_symbol(symbol, project_.link().family());
   const bool is_open = library != nullptr && !comes_with_the_system(*library) &&
                        header_of(*library) == Header::unused;
   return is_open ? sites : std::vector<Site>();
 }
 
 const Library* Ownership::rival_of(const Symbol& symbol) {
-  const Library* library = table_.by_symbol(symbol, project_.link().platform());
+  const Library* library = table_.by_symbol(symbol, project_.link().family());
   const std::vector<Site>& unlinked = project_.sites(symbol).unlinked;
   if (library == nullptr || unlinked.empty() || !uses_installed_header(*library, symbol))
     return nullptr;

@@ -56,7 +56,7 @@ bool is_fallback(std::string_view path) {
                          "shim", "fallback", "gnulib"});
 }
 
-bool is_for_another_system(std::string_view path, Platform platform) {
+bool is_for_another_system(std::string_view path, ToolFamily family) {
   const bool windows =
       has_word(path, {"win", "windows", "msvc", "mingw"}) &&
       (!has_word(path, {"win"}) || contains(to_lower(path), "win32") || contains(path, "_win."));
@@ -64,7 +64,7 @@ bool is_for_another_system(std::string_view path, Platform platform) {
   const bool on_linux = has_word(path, {"linux"});
   const bool posix = has_word(path, {"posix", "unix"});
   const bool ours =
-      is_windows(platform) ? windows : posix || (platform == Platform::macos ? apple : on_linux);
+      is_windows(family) ? windows : posix || (family == ToolFamily::macos ? apple : on_linux);
   return !ours && (windows || apple || on_linux || posix);
 }
 

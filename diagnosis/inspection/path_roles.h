@@ -13,7 +13,7 @@ bool is_for_tests(std::string_view path);       // Only the first two of those.
 bool is_set_aside(std::string_view path);       // An internal part, or an old copy.
 bool is_installed_copy(std::string_view path);
 bool is_fallback(std::string_view path);  // For systems whose C library lacks a function.
-bool is_for_another_system(std::string_view path, Platform platform);
+bool is_for_another_system(std::string_view path, ToolFamily family);
 
 // "debug" for debug/util.o; empty if no folder is named after a configuration.
 std::string configuration_named_by(std::string_view path);

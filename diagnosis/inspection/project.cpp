@@ -114,7 +114,7 @@ const OwnSites& Project::sites(const Symbol& symbol) {
   static_cast<Sites&>(own) = sources().look_up(symbol);
   const auto is_beside_this_build = [&](const Site& site) {
     const std::string& path = site.file->path;
-    return is_fake(path) || is_for_another_system(from_top(path), link_.platform());
+    return is_fake(path) || is_for_another_system(from_top(path), link_.family());
   };
   const auto is_not_ours = [&](const Site& site) {
     const bool is_suspect =

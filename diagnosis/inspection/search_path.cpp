@@ -88,10 +88,10 @@ Strings given_directories(const Command& command, const Workspace& workspace) {
   return directories;
 }
 
-Strings implicit_directories(const Command& command, Platform platform,
+Strings implicit_directories(const Command& command, ToolFamily family,
                              const Workspace& workspace) {
   Strings directories;
-  if (platform == Platform::msvc) return directories;
+  if (family == ToolFamily::msvc) return directories;
   const std::string prefix = prefix_of(workspace, command.program, true);
   if (command.tool == Tool::nvcc) {
     for (const std::string_view below : {"/lib64", "/lib64/stubs", "/lib"}) {
@@ -109,7 +109,7 @@ Strings implicit_directories(const Command& command, Platform platform,
       add_existing(workspace, prefix + "/" + triple + std::string(below), directories);
     }
   }
-  if (platform == Platform::mingw) {
+  if (family == ToolFamily::mingw) {
     if (prefix != "/usr") add_existing(workspace, prefix + "/lib", directories);
     return directories;
   }

@@ -14,7 +14,7 @@ std::string variable_for(const Command& command, const Workspace& workspace,
 Strings given_directories(const Command& command, const Workspace& workspace);
 
 // The folders that the driver or linker searches by itself.
-Strings implicit_directories(const Command& command, Platform platform, const Workspace& workspace);
+Strings implicit_directories(const Command& command, ToolFamily family, const Workspace& workspace);
 
 // Installations that a build may or may not know of: CUDA, conda and PyTorch. Each is a folder
 // that has lib or include below it.

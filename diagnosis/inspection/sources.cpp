@@ -35,7 +35,7 @@ bool Site::is_linkable() const {
 
 Strings places_of(const std::vector<Site>& sites) {
   Strings places;
-  for (const Site& site : sites) places.push_back(site.place());
+  for (const Site& site : sites) places.push_back(site.place().written());
   return places;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "diagnosis/inspection/workspace.h"
+#include "diagnosis/model/source_place.h"
 #include "parsers/sources/matching.h"
 
 namespace linkdoctor {
@@ -26,7 +27,7 @@ struct Site {
   Likeness likeness = Likeness::same;
 
   bool is_linkable() const;  // Its file's object would offer it.
-  std::string place() const { return file->shown + ":" + std::to_string(entity->line); }
+  SourcePlace place() const { return {file->shown, std::to_string(entity->line)}; }
 };
 
 Strings places_of(const std::vector<Site>& sites);

@@ -82,12 +82,14 @@ Strings Workspace::subdirectories(const std::string& directory, std::string_view
   return found;
 }
 
-std::string Workspace::why_unwritable(std::string_view path) const {
+OutputFault Workspace::why_unwritable(std::string_view path) const {
   const std::string file = full(path);
   const std::string folder(directory_of(file));
-  if (type(folder) != FileType::directory) return "no-folder";
-  if (type(file) == FileType::directory && file != folder + file.back()) return "is-folder";
-  return files().is_writable(type(file) == FileType::other ? file : folder) ? "" : "read-only";
+  if (type(folder) != FileType::directory) return OutputFault::no_folder;
+  if (type(file) == FileType::directory && file != folder + file.back())
+    return OutputFault::is_folder;
+  const bool is_writable = files().is_writable(type(file) == FileType::other ? file : folder);
+  return is_writable ? OutputFault::none : OutputFault::read_only;
 }
 
 std::string Workspace::text(std::string_view path, size_t most_bytes) const {

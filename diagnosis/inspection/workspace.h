@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "diagnosis/model/states.h"
 #include "diagnosis/world.h"
 #include "parsers/binaries/binary.h"
 #include "parsers/commands/command.h"
@@ -67,8 +68,7 @@ class Workspace {
   std::string identity(std::string_view path) const;  // Equal for two names of one file.
   Strings subdirectories(const std::string& directory, std::string_view glob = "*") const;
 
-  // no-folder, is-folder or read-only; empty if the file can be written.
-  std::string why_unwritable(std::string_view path) const;
+  OutputFault why_unwritable(std::string_view path) const;
 
   std::string text(std::string_view path, size_t most_bytes) const;
   ReadFile reader() const;

@@ -7,19 +7,21 @@
 #include "parsers/text/decode.h"
 
 namespace linkdoctor {
+namespace {
 
-Knowledge::Knowledge(std::string language, const Strings& directories, const Files* files)
-    : language_(std::move(language)) {
+bool is_cause_folder(std::string_view folder) {
+  return value_named<Cause>(folder).has_value();
+}
+
+}  // namespace
+
+Knowledge::Knowledge(const Strings& directories, const Files* files) {
   for (const DataFile& file : built_in_catalogs()) {
     entries_.push_back({std::string(file.path.substr(file.path.find('/') + 1)), file});
   }
   for (const DataFile& file : built_in_rule_files()) {
     entries_.push_back({std::string(file.path.substr(file.path.find('/') + 1)), file});
   }
-  const std::vector<DataFile> text = files_in("text/" + language_ + ".toml");
-  if (text.empty()) throw InputError("no wording for the language '" + language_ + "'");
-  phrases_ = Phrases(text.front());
-
   for (const std::string& directory : directories) {
     if (files->type(directory) != FileType::directory) {
       throw InputError("cannot read rules from '" + directory + "': it is not a folder");
@@ -32,6 +34,7 @@ Knowledge::Knowledge(std::string language, const Strings& directories, const Fil
   codes();
   intrinsics();
   options();
+  known_errors();
   actions();
 }
 
@@ -40,7 +43,8 @@ void Knowledge::add_directory(const Files& files, const std::string& root,
   for (const DirectoryEntry& entry : files.list(join_path(root, below))) {
     const std::string place = join_path(below, entry.name);
     if (entry.type == FileType::directory) {
-      if (below == "catalogs" || is_one_of(place, {"catalogs", "libraries", "tables"})) {
+      if (below == "catalogs" || is_cause_folder(place) ||
+          is_one_of(place, {"catalogs", "libraries", "tables"})) {
         add_directory(files, root, place);
       }
     } else if (file_extension(entry.name) == ".toml") {
@@ -54,12 +58,19 @@ void Knowledge::add_directory(const Files& files, const std::string& root,
   }
 }
 
+std::vector<DataFile> Knowledge::rule_files() const {
+  std::vector<DataFile> files;
+  for (const Entry& entry : entries_) {
+    const std::string_view folder = directory_of(entry.place);
+    if (folder.empty() || is_cause_folder(folder)) files.push_back(entry.file);
+  }
+  return files;
+}
+
 std::vector<DataFile> Knowledge::files_in(std::string_view place) const {
   std::vector<DataFile> files;
   for (const Entry& entry : entries_) {
-    if (place.empty() ? !contains(entry.place, "/") : entry.place.starts_with(place)) {
-      files.push_back(entry.file);
-    }
+    if (entry.place.starts_with(place)) files.push_back(entry.file);
   }
   return files;
 }
@@ -91,6 +102,9 @@ const CodeTable& Knowledge::codes() const {
 }
 const OptionTable& Knowledge::options() const {
   return load(options_, "tables/options.toml");
+}
+const KnownErrorTable& Knowledge::known_errors() const {
+  return load(known_errors_, "tables/known-errors.toml");
 }
 const ActionTable& Knowledge::actions() const {
   return load(actions_, "tables/actions.toml");

@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "diagnosis/knowledge/known_errors.h"
 #include "diagnosis/knowledge/library_table.h"
 #include "diagnosis/knowledge/tables.h"
-#include "diagnosis/knowledge/wording.h"
+#include "diagnosis/model/wording.h"
 #include "diagnosis/world.h"
 #include "parsers/messages/catalogs.h"
 
@@ -20,12 +21,12 @@ std::vector<DataFile> built_in_rule_files();
 class Knowledge {
  public:
   // `files` is needed only if there are `directories`. Throws InputError.
-  explicit Knowledge(std::string language = "en", const Strings& directories = {},
-                     const Files* files = nullptr);
+  explicit Knowledge(const Strings& directories = {}, const Files* files = nullptr);
 
-  const std::string& language() const { return language_; }
-  const Phrases& phrases() const { return phrases_; }
-  std::vector<DataFile> rule_files() const { return files_in(""); }
+  std::vector<DataFile> rule_files() const;
+
+  // The built-in ones, then the user's, whose place below the rules folder starts like that.
+  std::vector<DataFile> files_in(std::string_view place) const;
 
   // Loads the catalogs and the library table side by side, as every diagnosis needs both.
   void load_for_diagnosis() const;
@@ -35,6 +36,7 @@ class Knowledge {
   const CodeTable& codes() const;
   const IntrinsicTable& intrinsics() const;
   const OptionTable& options() const;
+  const KnownErrorTable& known_errors() const;
   const ActionTable& actions() const;
 
  private:
@@ -44,20 +46,18 @@ class Knowledge {
   };
 
   void add_directory(const Files& files, const std::string& root, const std::string& below);
-  std::vector<DataFile> files_in(std::string_view place) const;
 
   template <typename Table>
   const Table& load(std::optional<Table>& table, std::string_view place) const;
 
-  std::string language_;
   std::deque<std::string> user_text_;
   std::vector<Entry> entries_;
-  Phrases phrases_;
   mutable std::optional<Catalogs> catalogs_;
   mutable std::optional<LibraryTable> libraries_;
   mutable std::optional<CodeTable> codes_;
   mutable std::optional<IntrinsicTable> intrinsics_;
   mutable std::optional<OptionTable> options_;
+  mutable std::optional<KnownErrorTable> known_errors_;
   mutable std::optional<ActionTable> actions_;
 };
 

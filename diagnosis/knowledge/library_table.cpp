@@ -9,15 +9,6 @@ namespace {
 // Globs are filed under their first characters, so that a symbol meets only a few of them.
 constexpr size_t index_width = 2;
 
-// One more than the specificity of the best glob that matches; 0 if none does.
-size_t match_score(const Strings& globs, std::string_view text) {
-  size_t best = 0;
-  for (const std::string& glob : globs) {
-    if (glob_matches(glob, text)) best = std::max(best, glob_specificity(glob) + 1);
-  }
-  return best;
-}
-
 template <typename Score>
 const Library* best_of(const std::deque<Library>& libraries, Score score) {
   const Library* best = nullptr;
@@ -29,15 +20,6 @@ const Library* best_of(const std::deque<Library>& libraries, Score score) {
     }
   }
   return best;
-}
-
-// Boost's MSVC libraries keep their "lib".
-size_t file_score(const Library& library, std::string_view file) {
-  const std::string name = to_lower(library_name(file));
-  std::string_view bare = name;
-  strip_prefix(bare, "lib");
-  return std::max(match_score(library.values("files"), name),
-                  match_score(library.values("files"), bare));
 }
 
 VersionMarker read_marker(const DataNode& node) {
@@ -61,69 +43,6 @@ std::string_view look_up_row(std::string_view table, std::string_view key) {
 
 }  // namespace
 
-const Strings& Library::values(std::string_view key) const {
-  static const Strings none;
-  const auto found = keys.find(key);
-  return found == keys.end() ? none : found->second;
-}
-
-std::string_view Library::value(std::string_view key) const {
-  const Strings& all = values(key);
-  return all.empty() ? std::string_view() : all.front();
-}
-
-Strings Library::link_words(Platform platform) const {
-  if (platform == Platform::msvc) return values("windows");
-  if (!value("flag").empty()) return values("flag");
-  const bool has_names = !values("link").empty();
-  if (!value("framework").empty() && (platform == Platform::macos || !has_names)) {
-    return {"-framework", std::string(value("framework"))};
-  }
-  Strings names = values(platform == Platform::mingw && keys.contains("mingw") ? "mingw" : "link");
-  if (names.empty() && platform == Platform::mingw && value("family") == "win32") {
-    for (const std::string& file : values("windows")) names.push_back(to_lower(library_name(file)));
-  }
-  for (std::string& name : names) name.insert(0, "-l");
-  return names;
-}
-
-bool Library::is_linked_as(std::string_view file) const {
-  const std::string name = library_name(file);
-  for (const std::string_view key : {"link", "mingw", "windows"}) {
-    for (const std::string& own : values(key)) {
-      if (equals_ignoring_case(key == "windows" ? file_stem(own) : own, name)) return true;
-    }
-  }
-  return false;
-}
-
-bool Library::has_file(std::string_view file) const {
-  return is_linked_as(file) || file_score(*this, file) > 0;
-}
-
-const VersionMarker* Library::marker_of_symbol(std::string_view plain) const {
-  for (const VersionMarker& marker : versions) {
-    if (match_score(marker.symbols, plain) > 0) return &marker;
-  }
-  return nullptr;
-}
-
-const VersionMarker* Library::marker_of_header(std::string_view header) const {
-  for (const VersionMarker& marker : versions) {
-    if (match_score(marker.headers, header) > 0) return &marker;
-  }
-  return nullptr;
-}
-
-const Strings& LibraryTable::key_names() {
-  static const Strings names = split(
-      "id name family language symbols headers files windows link mingw flag framework needs "
-      "cmake_package cmake_target pkg_config static_macro dll_macro export_macro apt conda vcpkg "
-      "brew pip debian windows_names upstream_cmake_package upstream_cmake_target removed instead",
-      ' ');
-  return names;
-}
-
 LibraryTable::LibraryTable(const std::vector<DataFile>& files) {
   for (const DataFile& file : files) {
     if (file_name(file.path) == "win32.tsv") {
@@ -143,9 +62,9 @@ void LibraryTable::add(const DataNode& entry) {
   entry.at("name").string();
   for (const DataNode& key : entry.entries()) {
     if (key.key == "version") continue;
-    if (!has_item(key_names(), key.key)) {
+    if (!has_item(Library::key_names(), key.key)) {
       key.fail("unknown key '" + key.key + "'; the keys here are version, " +
-               join(key_names(), ", "));
+               join(Library::key_names(), ", "));
     }
     library.keys[key.key] = key.strings();
   }
@@ -209,8 +128,8 @@ const Library* LibraryTable::by_win32_function(std::string_view name) const {
   return &library;
 }
 
-const Library* LibraryTable::by_symbol(const Symbol& symbol, Platform platform) const {
-  if (is_windows(platform) && !symbol.is_cxx()) {
+const Library* LibraryTable::by_symbol(const Symbol& symbol, ToolFamily family) const {
+  if (is_windows(family) && !symbol.is_cxx()) {
     if (const Library* library = by_win32_function(symbol.plain)) return library;
   }
   if (const Library* library = by_plain_name(symbol.plain)) {
@@ -229,25 +148,19 @@ const Library* LibraryTable::by_symbol(const Symbol& symbol, Platform platform) 
   const std::string_view printed = without_import_prefix(symbol.mangled);
   if (symbol.is_cxx() || !printed.starts_with('_')) return nullptr;
   if (printed != symbol.plain) return by_plain_name(printed);
-  return platform == Platform::gnu ? nullptr : by_plain_name(printed.substr(1));
+  return family == ToolFamily::gnu ? nullptr : by_plain_name(printed.substr(1));
 }
 
 const Library* LibraryTable::by_header(std::string_view header) const {
   const std::string name = replace_all(header, "\\", "/");
-  return best_of(libraries_, [&](const Library& each) {
-    size_t score = match_score(each.values("headers"), name);
-    for (const VersionMarker& marker : each.versions) {
-      score = std::max(score, match_score(marker.headers, name));
-    }
-    return score;
-  });
+  return best_of(libraries_, [&](const Library& each) { return each.header_score(name); });
 }
 
 const Library* LibraryTable::by_file(std::string_view file) const {
   constexpr size_t exact = 1000;
   const std::string name = library_name(file);
   return best_of(libraries_, [&](const Library& each) -> size_t {
-    if (!each.is_linked_as(file)) return file_score(each, file);
+    if (!each.is_linked_as(file)) return each.file_score(file);
     return each.value("link") == name ? exact + 1 : exact;
   });
 }

@@ -8,53 +8,18 @@
 #include <vector>
 
 #include "common/data_file.h"
+#include "diagnosis/model/library.h"
 #include "parsers/symbols/symbol.h"
 
 namespace linkdoctor {
 
-// What is being built for. It decides how a library is named.
-enum class Platform { gnu, mingw, msvc, macos };
-
-inline bool is_windows(Platform platform) {
-  return platform == Platform::msvc || platform == Platform::mingw;
-}
-
-struct VersionMarker {
-  Strings symbols;
-  Strings headers;
-  std::string added;
-  std::string removed;
-  std::string instead;
-};
-
-// One entry of the table. docs/library-table.md lists its keys.
-struct Library {
-  std::map<std::string, Strings, std::less<>> keys;
-  std::vector<VersionMarker> versions;
-
-  const Strings& values(std::string_view key) const;
-  std::string_view value(std::string_view key) const;  // The first, or empty.
-
-  // What a command needs for it: "cudnn.lib", "-lcudnn", "-pthread". May be empty.
-  Strings link_words(Platform platform) const;
-
-  // Whether a file or -l option names it: exactly as it is linked, or as any of its files.
-  bool is_linked_as(std::string_view file) const;
-  bool has_file(std::string_view file) const;
-
-  const VersionMarker* marker_of_symbol(std::string_view plain) const;
-  const VersionMarker* marker_of_header(std::string_view header) const;
-};
-
 class LibraryTable {
  public:
-  static const Strings& key_names();
-
   // A later entry replaces an earlier one with its id. Throws InputError.
   explicit LibraryTable(const std::vector<DataFile>& files);
 
   const Library* by_id(std::string_view id) const;
-  const Library* by_symbol(const Symbol& symbol, Platform platform) const;
+  const Library* by_symbol(const Symbol& symbol, ToolFamily family) const;
   const Library* by_win32_function(std::string_view name) const;
   const Library* by_header(std::string_view header) const;
   const Library* by_file(std::string_view file) const;

@@ -3,27 +3,11 @@
 #include "common/glob.h"
 
 namespace linkdoctor {
-namespace {
 
 Pattern read_pattern(const DataNode& entry, const DataFile& file, std::string expression) {
   Pattern pattern(std::move(expression));
   if (!file.built_in && !pattern.error().empty()) entry.fail("bad expression: " + pattern.error());
   return pattern;
-}
-
-}  // namespace
-
-const Strings& cause_names() {
-  static const Strings names = split(
-      "missing-library library-not-found link-order missing-definition missing-instantiation "
-      "signature-mismatch language-linkage not-exported wrong-import version-mismatch abi-mismatch "
-      "runtime-mismatch architecture-mismatch duplicate-definition entry-point needs-pic "
-      "size-limit "
-      "output-blocked out-of-memory corrupt-input toolchain-setup bad-option missing-header "
-      "host-device-call host-iterator device-link gpu-architecture host-compiler device-resources "
-      "load-failure stale-build unknown",
-      ' ');
-  return names;
 }
 
 CodeTable::CodeTable(const std::vector<DataFile>& files) {
@@ -32,9 +16,10 @@ CodeTable::CodeTable(const std::vector<DataFile>& files) {
     for (const DataNode& entry : root.entries()) {
       if (entry.key == "format") continue;
       entry.allow_only({"cause", "meaning", "advice"});
-      CodeMeaning code{entry.at("cause").string(), Wording::read(entry.at("meaning"))};
-      if (!has_item(cause_names(), code.cause))
-        entry.at("cause").fail("unknown cause '" + code.cause + "'");
+      const DataNode& cause = entry.at("cause");
+      const std::optional<Cause> known = value_named<Cause>(cause.string());
+      if (!known) cause.fail("unknown cause '" + cause.string() + "'");
+      CodeMeaning code{*known, Wording::read(entry.at("meaning"))};
       if (const DataNode* advice = entry.find("advice")) code.advice = Wording::read(*advice);
       codes[entry.key] = std::move(code);
     }
@@ -94,11 +79,10 @@ ActionTable::ActionTable(const std::vector<DataFile>& files) {
     const DataNode root = parse_data_file(file);
     for (const DataNode& entry : root.entries()) {
       if (entry.key == "format") continue;
-      ActionKind action;
+      if (find_action_kind(entry.key) == nullptr) entry.fail("unknown action '" + entry.key + "'");
+      ActionWording action;
       for (const DataNode& key : entry.entries()) {
-        if (key.key == "arguments") {
-          action.arguments = key.strings();
-        } else if (key.key == "text") {
+        if (key.key == "text") {
           action.text = Wording::read(key);
         } else {
           action.snippets[key.key] = key.strings();
@@ -107,6 +91,12 @@ ActionTable::ActionTable(const std::vector<DataFile>& files) {
       actions[entry.key] = std::move(action);
     }
   }
+}
+
+const ActionWording& ActionTable::of(const Action& action) const {
+  static const ActionWording none;
+  const auto found = actions.find(kind_of(action).name);
+  return found == actions.end() ? none : found->second;
 }
 
 }  // namespace linkdoctor

@@ -7,14 +7,17 @@
 #include <vector>
 
 #include "common/pattern.h"
-#include "diagnosis/knowledge/wording.h"
+#include "diagnosis/model/action.h"
+#include "diagnosis/model/cause.h"
+#include "diagnosis/model/wording.h"
 
 namespace linkdoctor {
 
-const Strings& cause_names();
+// An expression of the user's is checked at once; the tests check ours.
+Pattern read_pattern(const DataNode& entry, const DataFile& file, std::string expression);
 
 struct CodeMeaning {
-  std::string cause;
+  Cause cause = Cause::unknown;
   Wording meaning;
   Wording advice;
 };
@@ -60,8 +63,7 @@ class OptionTable {
   std::vector<Entry> entries_;
 };
 
-struct ActionKind {
-  Strings arguments;
+struct ActionWording {
   Wording text;
   // By build system, as "cmake" or "cmake-msvc". The first template that can be filled is used.
   std::map<std::string, Strings, std::less<>> snippets;
@@ -69,7 +71,9 @@ struct ActionKind {
 
 struct ActionTable {
   explicit ActionTable(const std::vector<DataFile>& files);
-  std::map<std::string, ActionKind, std::less<>> actions;
+  const ActionWording& of(const Action& action) const;
+
+  std::map<std::string, ActionWording, std::less<>> actions;
 };
 
 }  // namespace linkdoctor

@@ -31,30 +31,31 @@ std::string property(const std::string& value) {
   return replace_all(replace_all(data({value}), ":", "%3A"), ",", "%2C");
 }
 
-Strings body(const Finding& finding, const Phrases& phrases) {
+Strings body(const WordedFinding& finding, const Language& language) {
   Strings rows = finding.listing;
   if (rows.empty())
-    rows.push_back(errors_label(finding, phrases) + ": " + errors_line(finding, phrases));
+    rows.push_back(errors_label(finding, language) + ": " + errors_line(finding, language));
   for (const std::string& evidence : finding.evidence) {
-    rows.push_back(phrases.say("label-why") + ": " + evidence);
+    rows.push_back(language.say("label-why") + ": " + evidence);
   }
-  for (const Fix& fix : finding.fixes) {
-    rows.push_back(phrases.say("label-fix") + ": " + fix.text);
+  for (const WordedFix& fix : finding.fixes) {
+    rows.push_back(language.say("label-fix") + ": " + fix.text);
     for (const std::string& row : split(fix.snippet, '\n')) rows.push_back("    " + row);
   }
   return rows;
 }
 
-std::string annotation(const Finding& finding, const Phrases& phrases) {
-  std::string out = finding.error_count > 0 ? "::error " : "::warning ";
+std::string annotation(const WordedFinding& finding, const Language& language) {
+  std::string out = finding.errors.count > 0 ? "::error " : "::warning ";
   // The runner makes a full path relative to the checkout, and takes any other to be so already.
-  const std::string& file = finding.source_path.empty() ? finding.source : finding.source_path;
+  const std::string& file =
+      finding.errors.source_path.empty() ? finding.errors.source.file : finding.errors.source_path;
   const bool has_file = !file.empty() && !file.starts_with("..");
   if (has_file) out += "file=" + property(file) + ",";
-  if (has_file && !finding.source_line.empty())
-    out += "line=" + property(finding.source_line) + ",";
-  return out + "title=" + property(finding.summary) + "::" + data(fitting(body(finding, phrases))) +
-         "\n";
+  if (has_file && !finding.errors.source.line.empty())
+    out += "line=" + property(finding.errors.source.line) + ",";
+  return out + "title=" + property(finding.summary) +
+         "::" + data(fitting(body(finding, language))) + "\n";
 }
 
 std::string notice(const Strings& rows) {
@@ -63,18 +64,18 @@ std::string notice(const Strings& rows) {
 
 }  // namespace
 
-std::string render_github(const Report& report, const Phrases& phrases) {
+std::string render_github(const WordedReport& report, const Language& language) {
   std::string out = report.listing.empty() ? "" : notice(report.listing);
   for (size_t i = 0; i < findings_shown(report); ++i) {
-    out += annotation(report.findings[i], phrases);
+    out += annotation(report.findings[i], language);
   }
   if (const auto& command = report.corrected_command) {
-    const Strings rows = {command_introduction(*command, phrases), command_line(*command)};
+    const Strings rows = {command_introduction(*command, language), command_line(*command)};
     out += fitting(rows) == rows
                ? notice(rows)
-               : notice({rows[0], phrases.say("command-in-log")}) + inert(rows[1]) + "\n";
+               : notice({rows[0], language.say("command-in-log")}) + inert(rows[1]) + "\n";
   }
-  const Strings notes = closing_notes(report, phrases);
+  const Strings notes = closing_notes(report, language);
   return notes.empty() ? out : out + notice(notes);
 }
 

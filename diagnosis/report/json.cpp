@@ -22,53 +22,55 @@ std::string dump(const Json& document, bool one_line) {
   return text + "\n";
 }
 
-Json to_json(const Finding& finding) {
+Json to_json(const WordedFinding& finding) {
   Json result = {{"rule", finding.rule},
-                 {"cause", finding.cause},
+                 {"cause", name_of(finding.cause)},
                  {"confidence", name_of(finding.confidence)},
                  {"summary", finding.summary},
-                 {"error_count", finding.error_count},
-                 {"warning_count", finding.warning_count},
-                 {"codes", finding.codes},
-                 {"lines", finding.lines},
-                 {"message", finding.message},
+                 {"error_count", finding.errors.count},
+                 {"warning_count", finding.errors.warning_count},
+                 {"codes", finding.errors.codes},
+                 {"lines", finding.errors.lines},
+                 {"message", finding.errors.message},
                  {"symbols", Json::array()},
                  {"evidence", finding.evidence},
                  {"fixes", Json::array()}};
   Json& symbols = result["symbols"];
-  for (const NamedSymbol& symbol : finding.symbols) {
+  for (const NamedSymbol& symbol : finding.errors.symbols) {
     Json& entry = symbols.emplace_back(Json{{"name", symbol.name}});
     if (!symbol.mangled.empty()) entry["mangled"] = symbol.mangled;
   }
-  for (const Fix& fix : finding.fixes) {
+  for (const WordedFix& fix : finding.fixes) {
     Json& entry = result["fixes"].emplace_back(Json{{"text", fix.text}});
     if (!fix.snippet.empty()) entry["snippet"] = fix.snippet;
   }
-  if (!finding.log.empty()) result["log"] = finding.log;
-  if (!finding.source.empty()) result["source"] = finding.source;
+  if (!finding.errors.log.empty()) result["log"] = finding.errors.log;
+  if (!finding.errors.source.file.empty()) result["source"] = finding.errors.source.file;
   if (!finding.listing.empty()) result["listing"] = finding.listing;
   return result;
 }
 
 }  // namespace
 
-std::string render_json(const Report& report, bool one_line) {
+std::string render_json(const WordedReport& report, bool one_line) {
   Json document = {{"schema", schema}, {"findings", Json::array()}};
-  for (const Finding& finding : report.findings) document["findings"].push_back(to_json(finding));
+  for (const WordedFinding& finding : report.findings)
+    document["findings"].push_back(to_json(finding));
   // With a byte replaced, the command would name another file.
   if (const auto& command = report.corrected_command;
       command && is_valid_utf8(join(command->argv, " "))) {
-    document["corrected_command"] = {{"argv", command->argv}, {"verified", command->verified}};
+    document["corrected_command"] = {{"argv", command->argv},
+                                     {"verified", command->proof == Proof::worked}};
     if (!command->variables.empty())
       document["corrected_command"]["variables"] = command->variables;
   }
   if (!report.notes.empty()) document["notes"] = report.notes;
   if (!report.listing.empty()) document["listing"] = report.listing;
   for (const auto& [name, count] : report.counts) document["counts"][name] = count;
-  if (!report.command.empty()) {
-    document["command"] = report.command;
-    document["directory"] = report.directory;
-    document["status"] = report.status;
+  if (report.run) {
+    document["command"] = report.run->command;
+    document["directory"] = report.run->directory;
+    document["status"] = report.run->status;
   }
   return dump(document, one_line);
 }

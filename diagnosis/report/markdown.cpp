@@ -28,17 +28,17 @@ std::string item(const std::string& label, const std::string& text) {
   return "- **" + label + ":** " + escaped(text) + "\n";
 }
 
-std::string section(const Finding& finding, size_t number, const Report& report,
-                    const Phrases& phrases) {
+std::string section(const WordedFinding& finding, size_t number, const WordedReport& report,
+                    const Language& language) {
   std::string out = "\n### " + std::to_string(number) + ". " + escaped(finding.summary) + "\n\n";
-  out += "*" + escaped(verdict(finding, report, phrases)) + "*\n\n";
+  out += "*" + escaped(verdict(finding, report, language)) + "*\n\n";
   if (finding.listing.empty())
-    out += item(errors_label(finding, phrases), errors_line(finding, phrases));
+    out += item(errors_label(finding, language), errors_line(finding, language));
   for (const std::string& evidence : finding.evidence)
-    out += item(phrases.say("label-why"), evidence);
+    out += item(language.say("label-why"), evidence);
   if (!finding.listing.empty()) out += fenced(finding.listing, "  ");
-  for (const Fix& fix : finding.fixes) {
-    out += item(phrases.say("label-fix"), fix.text);
+  for (const WordedFix& fix : finding.fixes) {
+    out += item(language.say("label-fix"), fix.text);
     if (!fix.snippet.empty()) out += fenced(split(fix.snippet, '\n'), "  ");
   }
   return out;
@@ -46,17 +46,18 @@ std::string section(const Finding& finding, size_t number, const Report& report,
 
 }  // namespace
 
-std::string render_markdown(const Report& report, const Phrases& phrases) {
-  std::string out = "## linkdoctor: " + headline(report, phrases) + "\n";
+std::string render_markdown(const WordedReport& report, const Language& language) {
+  std::string out = "## linkdoctor: " + headline(report, language) + "\n";
   if (!report.listing.empty()) out += "\n" + fenced(report.listing, "");
   for (size_t i = 0; i < findings_shown(report); ++i) {
-    out += section(report.findings[i], i + 1, report, phrases);
+    out += section(report.findings[i], i + 1, report, language);
   }
   if (const auto& command = report.corrected_command) {
-    out += "\n" + command_introduction(*command, phrases) + "\n\n" +
+    out += "\n" + command_introduction(*command, language) + "\n\n" +
            fenced({command_line(*command)}, "");
   }
-  for (const std::string& note : closing_notes(report, phrases)) out += "\n" + escaped(note) + "\n";
+  for (const std::string& note : closing_notes(report, language))
+    out += "\n" + escaped(note) + "\n";
   return out;
 }
 

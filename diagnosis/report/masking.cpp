@@ -3,25 +3,25 @@
 namespace linkdoctor {
 namespace {
 
-void mask_finding(Finding& finding, const Secrets& secrets) {
+void mask_finding(WordedFinding& finding, const Secrets& secrets) {
   const auto mask = [&](std::string& text) { text = secrets.masked(text); };
-  for (std::string* text :
-       {&finding.summary, &finding.message, &finding.log, &finding.source, &finding.source_path})
+  for (std::string* text : {&finding.summary, &finding.errors.message, &finding.errors.log,
+                            &finding.errors.source.file, &finding.errors.source_path})
     mask(*text);
-  for (Strings* texts : {&finding.origins, &finding.evidence, &finding.listing})
+  for (Strings* texts : {&finding.errors.origins, &finding.evidence, &finding.listing})
     std::for_each(texts->begin(), texts->end(), mask);
-  for (NamedSymbol& symbol : finding.symbols) {
+  for (NamedSymbol& symbol : finding.errors.symbols) {
     mask(symbol.name);
     mask(symbol.mangled);
   }
-  for (Fix& fix : finding.fixes) {
+  for (WordedFix& fix : finding.fixes) {
     mask(fix.text);
     mask(fix.snippet);
   }
 }
 
 // Returns the variables that the reader has to set.
-Strings name_variables(CorrectedCommand& command, const Secrets& secrets) {
+Strings name_variables(WordedCommand& command, const Secrets& secrets) {
   std::map<std::string, std::string> values;
   Strings unset;
   const Strings argv = command.argv;
@@ -48,19 +48,21 @@ Strings name_variables(CorrectedCommand& command, const Secrets& secrets) {
 
 }  // namespace
 
-Report masked(Report report, Secrets secrets, const Phrases& phrases) {
-  secrets.learn(report.command);
+WordedReport masked(WordedReport report, Secrets secrets, const Language& language) {
+  if (report.run) secrets.learn(report.run->command);
   if (report.corrected_command) secrets.learn(report.corrected_command->argv);
-  for (Finding& finding : report.findings) mask_finding(finding, secrets);
+  for (WordedFinding& finding : report.findings) mask_finding(finding, secrets);
   for (Strings* texts : {&report.notes, &report.listing}) {
     for (std::string& text : *texts) text = secrets.masked(text);
   }
-  report.command = secrets.masked(report.command);
-  report.directory = secrets.masked(report.directory);
+  if (report.run) {
+    report.run->command = secrets.masked(report.run->command);
+    report.run->directory = secrets.masked(report.run->directory);
+  }
   const Strings unset =
       report.corrected_command ? name_variables(*report.corrected_command, secrets) : Strings();
   if (!unset.empty())
-    report.notes.push_back(phrases.say("set-secrets", {{"names", join(unset, ", ")}}));
+    report.notes.push_back(language.say("set-secrets", {{"names", join(unset, ", ")}}));
   return report;
 }
 

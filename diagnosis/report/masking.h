@@ -1,13 +1,12 @@
 #pragma once
 
-#include "diagnosis/finding.h"
-#include "diagnosis/knowledge/wording.h"
+#include "diagnosis/report/worded.h"
 #include "parsers/commands/secrets.h"
 
 namespace linkdoctor {
 
 // The report as it may be shown: without the secrets of the environment, of its own command, or of
 // the text that it quotes. The corrected command names a variable in place of each.
-Report masked(Report report, Secrets secrets, const Phrases& phrases);
+WordedReport masked(WordedReport report, Secrets secrets, const Language& language);
 
 }  // namespace linkdoctor

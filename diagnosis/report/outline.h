@@ -4,32 +4,35 @@
 #include <string>
 #include <string_view>
 
-#include "diagnosis/finding.h"
-#include "diagnosis/knowledge/wording.h"
+#include "diagnosis/report/inert.h"
+#include "diagnosis/report/worded.h"
 
 namespace linkdoctor {
 
 // More than ten would not fit a screen, or GitHub's limit on annotations. JSON has them all.
-inline size_t findings_shown(const Report& report) {
+inline size_t findings_shown(const WordedReport& report) {
   return report.shows_all ? report.findings.size() : std::min<size_t>(report.findings.size(), 10);
 }
-
-// One line with nothing that a terminal, a CI runner or MSBuild would act on: control characters
-// are spelled out, workflow commands are broken, and "error:" loses its colon.
-std::string inert(std::string_view text);
 
 // At most `width` columns, ending in an ellipsis if it was cut.
 std::string shortened(std::string_view text, size_t width);
 
-std::string headline(const Report& report, const Phrases& phrases);        // 6 errors, 1 cause
-std::string errors_label(const Finding& finding, const Phrases& phrases);  // errors, or warnings
-std::string errors_line(const Finding& finding, const Phrases& phrases);  // a, b and 3 more, from x
+// Breaks at spaces, and after Chinese characters, which have none between them. A word that is
+// longer than a row, such as a path, stays whole so that it can be copied.
+Strings wrapped(std::string_view text, size_t width);
+
+std::string headline(const WordedReport& report, const Language& language);  // 6 errors, 1 cause
+std::string errors_label(const WordedFinding& finding,
+                         const Language& language);  // errors, or warnings
+std::string errors_line(const WordedFinding& finding,
+                        const Language& language);  // a, b and 3 more, from x
 // known-library, likely; beside other findings also its number of errors.
-std::string verdict(const Finding& finding, const Report& report, const Phrases& phrases);
-std::string command_introduction(const CorrectedCommand& command, const Phrases& phrases);
-std::string command_line(const CorrectedCommand& command);
+std::string verdict(const WordedFinding& finding, const WordedReport& report,
+                    const Language& language);
+std::string command_introduction(const WordedCommand& command, const Language& language);
+std::string command_line(const WordedCommand& command);
 
 // The report's notes, after one on the findings that are not shown.
-Strings closing_notes(const Report& report, const Phrases& phrases);
+Strings closing_notes(const WordedReport& report, const Language& language);
 
 }  // namespace linkdoctor

@@ -3,23 +3,18 @@
 #include <string>
 #include <string_view>
 
-#include "diagnosis/finding.h"
-#include "diagnosis/knowledge/wording.h"
+#include "diagnosis/report/reporter.h"
+#include "diagnosis/report/worded.h"
 
 namespace linkdoctor {
 
-struct TextStyle {
-  bool color = false;
-  size_t width = 100;
-};
-
 // `format` is text, json, markdown or github.
-std::string render(const Report& report, std::string_view format, const Phrases& phrases,
+std::string render(const WordedReport& report, std::string_view format, const Language& language,
                    TextStyle style = {});
 
-std::string render_text(const Report& report, const Phrases& phrases, TextStyle style);
-std::string render_markdown(const Report& report, const Phrases& phrases);
-std::string render_github(const Report& report, const Phrases& phrases);
-std::string render_json(const Report& report, bool one_line);
+std::string render_text(const WordedReport& report, const Language& language, TextStyle style);
+std::string render_markdown(const WordedReport& report, const Language& language);
+std::string render_github(const WordedReport& report, const Language& language);
+std::string render_json(const WordedReport& report, bool one_line);
 
 }  // namespace linkdoctor

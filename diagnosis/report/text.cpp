@@ -13,54 +13,25 @@ constexpr std::string_view cyan = "36";
 constexpr size_t margin = 3;
 constexpr size_t longest_command = 2000;
 
-// Breaks at spaces, and after Chinese characters, which have none between them. A word that is
-// longer than a row, such as a path, stays whole so that it can be copied.
-Strings wrapped(std::string_view text, size_t width) {
-  Strings rows(1);
-  size_t used = 0;
-  while (!text.empty()) {
-    std::string_view rest = text;
-    for (bool can_break = false; !rest.empty() && !can_break;) {
-      const char32_t c = next_code_point(rest);
-      std::string_view ahead = rest;
-      const char32_t next = ahead.empty() ? 0 : next_code_point(ahead);
-      const auto is_han = [](char32_t each) { return each >= 0x4E00 && each <= 0x9FFF; };
-      can_break = (c == ' ' && (next != ':' || text.size() - rest.size() > width)) ||
-                  (c >= 0x3000 && (c < 0xAC00 || c > 0xD7A3) && is_han(next));
-    }
-    const std::string_view word = text.substr(0, text.size() - rest.size());
-    if (used > 0 && used + display_width(trim(word)) > width) {
-      rows.emplace_back();
-      used = 0;
-    }
-    rows.back() += word;
-    used += display_width(word);
-    text = rest;
-  }
-  // A row may now begin with what was harmless in the middle of a line.
-  for (std::string& row : rows) row = inert(trim(row));
-  return rows;
-}
-
 class TextWriter {
  public:
-  TextWriter(const Phrases& phrases, TextStyle style) : phrases_(phrases), style_(style) {
+  TextWriter(const Language& language, TextStyle style) : language_(language), style_(style) {
     style_.width = std::clamp<size_t>(style_.width, 50, 120);
-    for (const std::string_view key : {"label-errors", "label-why", "label-fix"}) {
-      label_width_ = std::max(label_width_, display_width(phrases.say(key)) + 2);
+    for (const char* key : {"label-errors", "label-why", "label-fix"}) {
+      label_width_ = std::max(label_width_, display_width(language.say(key)) + 2);
     }
   }
 
-  std::string write(const Report& report) {
+  std::string write(const WordedReport& report) {
     for (const std::string& row : report.listing) out_ += inert(row) + "\n";
     if (!report.listing.empty()) out_ += "\n";
     out_ += paint("linkdoctor:", report.findings.empty() ? bold : red) + " " +
-            paint(headline(report, phrases_), bold) + "\n";
+            paint(headline(report, language_), bold) + "\n";
     for (size_t i = 0; i < findings_shown(report); ++i) {
       write_finding(report.findings[i], i + 1, report);
     }
     if (report.corrected_command) write_command(*report.corrected_command);
-    const Strings notes = closing_notes(report, phrases_);
+    const Strings notes = closing_notes(report, language_);
     if (!notes.empty()) out_ += "\n";
     for (const std::string& note : notes) {
       for (const std::string& row : wrapped(inert(note), style_.width)) out_ += row + "\n";
@@ -73,8 +44,8 @@ class TextWriter {
     return style_.color ? "\x1b[" + std::string(color) + "m" + text + "\x1b[0m" : text;
   }
 
-  void write_title(const Finding& finding, size_t number, const Report& report) {
-    const std::string tag = "[" + inert(verdict(finding, report, phrases_)) + "]";
+  void write_title(const WordedFinding& finding, size_t number, const WordedReport& report) {
+    const std::string tag = "[" + inert(verdict(finding, report, language_)) + "]";
     const Strings rows =
         wrapped(std::to_string(number) + ". " + inert(finding.summary), style_.width - margin);
     size_t used = 0;
@@ -106,28 +77,28 @@ class TextWriter {
             (color.empty() ? inert(row) : paint(inert(row), color)) + "\n";
   }
 
-  void write_finding(const Finding& finding, size_t number, const Report& report) {
+  void write_finding(const WordedFinding& finding, size_t number, const WordedReport& report) {
     write_title(finding, number, report);
     if (finding.listing.empty())
-      write_item(errors_label(finding, phrases_), errors_line(finding, phrases_));
+      write_item(errors_label(finding, language_), errors_line(finding, language_));
     for (const std::string& evidence : finding.evidence) {
-      write_item(&evidence == finding.evidence.data() ? phrases_.say("label-why") : "", evidence);
+      write_item(&evidence == finding.evidence.data() ? language_.say("label-why") : "", evidence);
     }
     for (const std::string& row : finding.listing) write_verbatim(row, "");
-    for (const Fix& fix : finding.fixes) {
-      write_item(phrases_.say("label-fix"), fix.text);
+    for (const WordedFix& fix : finding.fixes) {
+      write_item(language_.say("label-fix"), fix.text);
       for (const std::string& row : split(fix.snippet, '\n')) write_verbatim(row, green);
     }
   }
 
-  void write_command(const CorrectedCommand& command) {
+  void write_command(const WordedCommand& command) {
     const std::string line = inert(command_line(command));
-    out_ += "\n" + command_introduction(command, phrases_) + "\n" + std::string(margin, ' ');
-    out_ += line.size() > longest_command ? phrases_.say("command-too-long") : paint(line, green);
+    out_ += "\n" + command_introduction(command, language_) + "\n" + std::string(margin, ' ');
+    out_ += line.size() > longest_command ? language_.say("command-too-long") : paint(line, green);
     out_ += "\n";
   }
 
-  const Phrases& phrases_;
+  const Language& language_;
   TextStyle style_;
   size_t label_width_ = 0;
   std::string out_;
@@ -135,8 +106,8 @@ class TextWriter {
 
 }  // namespace
 
-std::string render_text(const Report& report, const Phrases& phrases, TextStyle style) {
-  return TextWriter(phrases, style).write(report);
+std::string render_text(const WordedReport& report, const Language& language, TextStyle style) {
+  return TextWriter(language, style).write(report);
 }
 
 }  // namespace linkdoctor

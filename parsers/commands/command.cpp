@@ -223,6 +223,11 @@ Strings Command::values(ArgumentKind kind) const {
   return result;
 }
 
+bool Argument::is_library() const {
+  return kind == ArgumentKind::library ||
+         (kind == ArgumentKind::input && !is_one_of(file_extension(value), {".o", ".obj"}));
+}
+
 bool Command::links() const {
   if (tool == Tool::unknown || has({"/lib"})) return false;
   return is_linker() || std::none_of(arguments.begin(), arguments.end(), [](const Argument& each) {
@@ -255,6 +260,13 @@ Strings Command::argv() const {
   }
   result.insert(result.end(), rest, words.end());
   return result;
+}
+
+bool has_temporary_inputs(const Command& command) {
+  if (!command.is_linker()) return false;
+  return std::any_of(command.words.begin(), command.words.end(), [](const std::string& word) {
+    return contains(word, "-fresolution=") || is_temporary_object(word) || contains(word, "/rustc");
+  });
 }
 
 }  // namespace linkdoctor

@@ -40,6 +40,12 @@ struct Argument {
   std::vector<Span> spans;
   Span value_span;
   bool for_linker = false;  // Passed through a driver.
+
+  bool is_input() const {
+    return kind == ArgumentKind::input || kind == ArgumentKind::library ||
+           kind == ArgumentKind::source;
+  }
+  bool is_library() const;  // By name or by path.
 };
 
 struct ResponseFile {
@@ -90,5 +96,8 @@ Tool tool_of(std::string_view program);
 bool runs_known_tool(const Strings& argv);  // Directly, or behind launchers such as ccache.
 bool is_source_file(std::string_view path);
 bool is_temporary_object(std::string_view path);  // As a driver names it between compile and link.
+
+// Whether a driver made its inputs, so that they will be gone when it ends.
+bool has_temporary_inputs(const Command& command);
 
 }  // namespace linkdoctor

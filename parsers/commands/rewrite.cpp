@@ -1,5 +1,7 @@
 #include "parsers/commands/rewrite.h"
 
+#include "common/paths.h"
+
 namespace linkdoctor {
 namespace {
 
@@ -24,6 +26,20 @@ size_t erase_span(Strings& words, Span span) {
 }
 
 }  // namespace
+
+Strings tokens_of(const Argument& argument, const Command& command) {
+  Strings tokens;
+  for (const Span& span : argument.spans)
+    tokens.push_back(command.words[span.word].substr(span.offset, span.length));
+  return tokens;
+}
+
+std::string spelling_of(const Argument& argument, const Command& command) {
+  if (!argument.is_input()) return join(tokens_of(argument, command), " ");
+  if (argument.kind != ArgumentKind::library) return argument.value;
+  if (!command.is_msvc()) return "-l" + argument.value;
+  return file_extension(argument.value) == ".lib" ? argument.value : argument.value + ".lib";
+}
 
 void insert_words(Command& command, size_t at, const Strings& words) {
   command.words.insert(command.words.begin() + static_cast<long>(at), words.begin(), words.end());

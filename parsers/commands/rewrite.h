@@ -9,6 +9,11 @@
 
 namespace linkdoctor {
 
+Strings tokens_of(const Argument& argument, const Command& command);  // Without any -Wl,
+
+// One text for an argument, however it was parted into words: "-lz", "z.lib", "-D NAME".
+std::string spelling_of(const Argument& argument, const Command& command);
+
 void insert_words(Command& command, size_t at, const Strings& words);
 void set_value(Command& command, size_t argument, const std::string& value);
 

@@ -4,8 +4,6 @@
 // difference of parameters or of scope.
 #include "parsers/symbols/difference.h"
 
-#include <array>
-
 #include "common/pattern.h"
 #include "common/strings.h"
 #include "parsers/symbols/identifiers.h"
@@ -123,23 +121,24 @@ std::optional<Difference> difference_between(const Symbol& wanted, const Symbol&
   return signature_difference(wanted, defined);
 }
 
-std::string_view name_of(Difference difference) {
-  static constexpr std::array<std::string_view, 15> names = {"string-abi",
-                                                             "standard-library",
-                                                             "compiler",
-                                                             "wchar_t",
-                                                             "convention",
-                                                             "class-key",
-                                                             "const",
-                                                             "defined-in-c",
-                                                             "defined-in-c++",
-                                                             "fortran",
-                                                             "inline-namespace",
-                                                             "declaration",
-                                                             "template-arguments",
-                                                             "parameters",
-                                                             "scope"};
-  return names.at(static_cast<size_t>(difference));
+NamedValues<Difference> names_of(Difference) {
+  using enum Difference;
+  static constexpr Named<Difference> names[] = {{string_abi, "string-abi"},
+                                                {standard_library, "standard-library"},
+                                                {compiler, "compiler"},
+                                                {wchar, "wchar_t"},
+                                                {convention, "convention"},
+                                                {class_key, "class-key"},
+                                                {constness, "const"},
+                                                {defined_in_c, "defined-in-c"},
+                                                {defined_in_cxx, "defined-in-c++"},
+                                                {fortran, "fortran"},
+                                                {inline_namespace, "inline-namespace"},
+                                                {declaration, "declaration"},
+                                                {template_arguments, "template-arguments"},
+                                                {parameters, "parameters"},
+                                                {scope, "scope"}};
+  return names;
 }
 
 }  // namespace linkdoctor

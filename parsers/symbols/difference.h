@@ -1,8 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 
+#include "common/named.h"
 #include "parsers/symbols/symbol.h"
 
 namespace linkdoctor {
@@ -29,6 +29,6 @@ enum class Difference {
 // Nothing if the two are unrelated, or the same.
 std::optional<Difference> difference_between(const Symbol& wanted, const Symbol& defined);
 
-std::string_view name_of(Difference difference);
+NamedValues<Difference> names_of(Difference);
 
 }  // namespace linkdoctor

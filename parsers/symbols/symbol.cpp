@@ -172,4 +172,12 @@ std::string comparable_name(const Symbol& symbol) {
          (contains(symbol.name, "[abi:cxx11]") ? "[abi:cxx11]" : "");
 }
 
+NamedValues<SymbolKind> names_of(SymbolKind) {
+  using enum SymbolKind;
+  static constexpr Named<SymbolKind> names[] = {
+      {function, "function"}, {constructor, "constructor"}, {destructor, "destructor"},
+      {data, "data"},         {vtable, "vtable"},           {typeinfo, "typeinfo"}};
+  return names;
+}
+
 }  // namespace linkdoctor

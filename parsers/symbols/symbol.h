@@ -3,9 +3,13 @@
 #include <string>
 #include <string_view>
 
+#include "common/named.h"
+
 namespace linkdoctor {
 
 enum class SymbolKind { unknown, function, constructor, destructor, data, vtable, typeinfo };
+NamedValues<SymbolKind> names_of(SymbolKind);
+
 enum class Mangling { none, itanium, msvc };
 
 // A symbol's name taken apart. The examples are for `int cv::Mat::at<float>(int) const`.

@@ -1,7 +1,7 @@
 #include "diagnosis/repair/repair.h"
 
 #include "diagnosis/repair/edit.h"
-#include "diagnosis/repair/redirect.h"
+#include "diagnosis/verify/redirect.h"
 #include "tests/diagnosis/fixtures.h"
 
 namespace linkdoctor {

@@ -29,10 +29,10 @@ void load(std::string_view text) {
     load_catalog({"ids/user.toml", text, false});
   } else if (root.find("library") != nullptr) {
     const LibraryTable table({file});
-    table.by_symbol(parse_symbol("cv::Mat::create(int)"), Platform::gnu);
+    table.by_symbol(parse_symbol("cv::Mat::create(int)"), ToolFamily::gnu);
     table.by_header("zlib.h");
     table.by_file("libz.so.1");
-    for (const Library& library : table.all()) library.link_words(Platform::msvc);
+    for (const Library& library : table.all()) library.link_words(ToolFamily::msvc);
   } else if (root.find("option") != nullptr) {
     OptionTable({file}).advice("-Wl,--as-needed", "link");
   } else if (root.find("intrinsic") != nullptr) {

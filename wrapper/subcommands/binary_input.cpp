@@ -3,7 +3,7 @@
 #include <array>
 
 #include "common/input_error.h"
-#include "diagnosis/report/outline.h"
+#include "diagnosis/report/inert.h"
 
 namespace linkdoctor {
 

@@ -1,7 +1,7 @@
 #include "common/input_error.h"
 #include "diagnosis/audit/load_check.h"
-#include "diagnosis/diagnose.h"
-#include "diagnosis/report/outline.h"
+#include "diagnosis/inspect.h"
+#include "diagnosis/report/inert.h"
 #include "wrapper/subcommands/binary_input.h"
 #include "wrapper/subcommands/invocation.h"
 #include "wrapper/subcommands/subcommands.h"
@@ -47,43 +47,38 @@ int run_check(const CheckArguments& arguments, const Options& options) {
   }
   for (const std::string& module : arguments.modules) require_loadable(loader, workspace, module);
 
-  const Phrases& phrases = invocation.phrases();
   Log log;
   Report own;  // What no rule is asked about.
   Strings sound;
   if (!arguments.python.empty() && inspector.interpreter.empty())
-    own.notes.push_back(phrases.say("check-python-script", {{"python", arguments.python}}));
+    own.notes.push_back(phrase("check-python-script", {{"python", arguments.python}}));
   for (const std::string& module : arguments.modules) {
     const std::vector<Dependency> loaded = loader.resolve(module);
     if (arguments.tree) {
-      const Strings rows = dependency_tree(loaded, workspace, phrases);
+      const std::vector<Text> rows = dependency_tree(loaded, workspace);
       own.listing.insert(own.listing.end(), rows.begin(), rows.end());
     }
-    const std::optional<Finding> other_python =
+    std::optional<Failure> other_python =
         inspector.interpreter.empty()
             ? std::nullopt
             : find_other_python(loader.image(module), loader.image(inspector.interpreter),
-                                workspace, phrases);
+                                workspace);
     LoadForecast forecast = predict_load(loaded, workspace);
     const Strings& late = forecast.late_symbols;
     if (other_python) {
-      own.findings.push_back(*other_python);
+      log.failures.push_back(std::move(*other_python));
     } else if (!forecast.failure.diagnostics.empty()) {
       log.failures.push_back(std::move(forecast.failure));
     } else if (!late.empty()) {
-      own.notes.push_back(phrases.say(
-          "check-late", {{"module", module}, {"symbols", phrases.list(late, late.size())}}));
+      own.notes.push_back(phrase("check-late", {{"module", module}, {"symbols", listed(late)}}));
     } else {
       sound.push_back(module);
     }
   }
-  if (!sound.empty())
-    own.notes.push_back(
-        phrases.say("check-loads", {{"module", phrases.list(sound, sound.size())}}));
+  if (!sound.empty()) own.notes.push_back(phrase("check-loads", {{"module", listed(sound)}}));
 
-  Report report = diagnose({invocation.knowledge, log, &inspector}, invocation.rules);
-  for (Finding& finding : report.findings) finding.lines.clear();
-  report.findings.insert(report.findings.begin(), own.findings.begin(), own.findings.end());
+  Report report = inspect(invocation.inquiry(log), inspector);
+  for (Finding& finding : report.findings) finding.errors.lines.clear();
   report.notes.insert(report.notes.end(), own.notes.begin(), own.notes.end());
   report.listing = std::move(own.listing);
   return invocation.finish(report);

@@ -1,14 +1,12 @@
 #include "wrapper/subcommands/diagnose_command.h"
 
 #include "common/paths.h"
-#include "diagnosis/diagnose.h"
-#include "diagnosis/inspection/workspace.h"
-#include "diagnosis/repair/repair.h"
-#include "diagnosis/report/render.h"
+#include "diagnosis/verify/relink.h"
 #include "parsers/messages/claims.h"
 #include "parsers/messages/limits.h"
 #include "parsers/messages/log_reader.h"
 #include "wrapper/subcommands/invocation.h"
+#include "wrapper/system/environment.h"
 
 namespace linkdoctor {
 namespace {
@@ -36,10 +34,11 @@ std::chrono::seconds time_for_trials(const EndedCommand& ended, Verify verify) {
 std::string first_error_of(const Report& report, const Log& log) {
   if (report.findings.empty()) return "";
   const auto is_printed = [](const Finding& each) {
-    return each.error_count > 0 && !each.lines.empty();
+    return each.errors.count > 0 && !each.errors.lines.empty();
   };
   const auto first = std::find_if(report.findings.begin(), report.findings.end(), is_printed);
-  const std::string& text = (first != report.findings.end() ? *first : report.findings[0]).message;
+  const std::string& text =
+      (first != report.findings.end() ? *first : report.findings[0]).errors.message;
   for (const Failure& failure : log.failures) {
     for (const Diagnostic& message : failure.diagnostics) {
       if (message.text == text)
@@ -74,14 +73,11 @@ Diagnosed diagnose_ended(const EndedCommand& ended, Invocation& invocation, cons
                                 : files.find_program(command.program);
   }
 
-  const Situation situation{invocation.knowledge, log, &inspector, &command,
-                            invocation.options.warnings};
+  const Inquiry inquiry = invocation.inquiry(log);
   const bool failed_by_itself = is_tool && ended.status != 0 && ended.signal == 0;
-  Report report = failed_by_itself ? diagnose_and_repair(situation, invocation.rules, permit)
-                                   : diagnose(situation, invocation.rules);
-  report.command = ended.argv;
-  report.directory = files.current_directory();
-  report.status = ended.status;
+  Report report = failed_by_itself ? diagnose_and_relink(inquiry, inspector, command, permit)
+                                   : inspect(inquiry, inspector, &command);
+  report.run = {ended.argv, files.current_directory(), ended.status};
   std::string first_error = ended.signal == killed ? "" : first_error_of(report, log);
   return {std::move(report), claims_on(log), std::move(first_error)};
 }
@@ -95,18 +91,18 @@ RenderedDiagnosis diagnose_command(const EndedCommand& ended, const Options& opt
   auto [report, claims, first_error] =
       diagnose_ended(ended, invocation, files, {time.count() > 0 ? &runner : nullptr, time});
   if (report.findings.empty()) return {};
-  const Report shown = invocation.for_showing(std::move(report));
-  return {invocation.rendered(shown), render_json(shown, true), std::move(first_error),
-          std::move(claims)};
+  auto [text, json_line] = invocation.printout(std::move(report), true);
+  return {std::move(text), std::move(json_line), std::move(first_error), std::move(claims)};
 }
 
 Preview preview_command(const EndedCommand& ended, const Options& options, const Files& files) {
   Invocation invocation(options);
-  Report shown = invocation.for_showing(diagnose_ended(ended, invocation, files, {}).report);
-  if (shown.findings.empty()) return {};
-  shown.corrected_command.reset();
-  shown.notes.clear();
-  return {invocation.rendered(shown), "\n" + invocation.phrases().say("still-trying") + "\n"};
+  Report report = diagnose_ended(ended, invocation, files, {}).report;
+  if (report.findings.empty()) return {};
+  report.corrected_command.reset();
+  report.notes.clear();
+  return {invocation.reporter.print(std::move(report), Secrets(environment_entries())).text,
+          "\n" + invocation.reporter.line(phrase("still-trying")) + "\n"};
 }
 
 }  // namespace linkdoctor

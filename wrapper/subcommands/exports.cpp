@@ -2,8 +2,8 @@
 #include "diagnosis/audit/export_report.h"
 #include "diagnosis/inspection/link.h"
 #include "diagnosis/inspection/project_tree.h"
-#include "diagnosis/probes/step.h"
-#include "diagnosis/report/outline.h"
+#include "diagnosis/report/inert.h"
+#include "diagnosis/step/step.h"
 #include "parsers/binaries/listing.h"
 #include "parsers/messages/log_reader.h"
 #include "parsers/text/decode.h"
@@ -69,13 +69,11 @@ Strings expanded(const Strings& paths, const Workspace& workspace) {
 bool add_unresolved(const std::string& bytes, const Invocation& invocation, ExportInputs& inputs) {
   const Log log =
       read_log(invocation.knowledge.catalogs(), bytes, {.encoding = invocation.options.encoding});
-  const Situation situation{invocation.knowledge, log};
-  const Strings no_messages;
   const size_t before = inputs.unresolved.size();
   for (const Failure& failure : log.failures) {
-    const Step step(failure, situation, no_messages);
+    const Step step(failure, logged_command_of(failure), log, invocation.knowledge.libraries());
     for (const Diagnostic& message : failure.diagnostics) {
-      const Symbol* symbol = step.symbol(message);
+      const Symbol* symbol = step.names.symbol(message);
       if (symbol != nullptr && is_undefined_symbol(message)) inputs.unresolved.push_back(*symbol);
     }
   }
@@ -125,31 +123,26 @@ Strings missing_where(const ExportAudit& audit, Test test) {
   return names;
 }
 
-void warn(const std::string& text) {
-  write_error("linkdoctor: " + inert(text) + "\n");
-}
-
-void warn_of(const Strings& symbols, std::string_view key, const Phrases& phrases) {
-  if (!symbols.empty())
-    warn(phrases.say(key, {{"symbols", phrases.list(symbols, symbols.size())}}));
+void warn_of(const Strings& symbols, const char* key, const Invocation& invocation) {
+  if (!symbols.empty()) invocation.warn(phrase(key, {{"symbols", listed(symbols)}}));
 }
 
 void emit_definition(const ExportAudit& audit, const ExportChoices& choices,
-                     const Phrases& phrases) {
+                     const Invocation& invocation) {
   const auto is_readable = [](const BinarySymbol& raw) { return is_readable_name(raw.name); };
   if (!missing_where(audit, is_readable).empty())
     throw InputError("a .def file needs decorated names; make the listings without nm's -C");
   write_output(module_definition(audit, choices));
   warn_of(missing_where(audit, [](const BinarySymbol& raw) { return raw.data; }), "exports-data",
-          phrases);
-  if (audit.unnamed_exports > 0) warn(phrases.count("exports-unnamed", audit.unnamed_exports));
+          invocation);
+  if (audit.unnamed_exports > 0) invocation.warn(counted("exports-unnamed", audit.unnamed_exports));
 }
 
 void emit_version_script(const ExportAudit& audit, const ExportChoices& choices,
-                         const Phrases& phrases) {
+                         const Invocation& invocation) {
   write_output(version_script(audit, choices));
   warn_of(missing_where(audit, [](const BinarySymbol& raw) { return raw.hidden; }),
-          "exports-hidden", phrases);
+          "exports-hidden", invocation);
 }
 
 }  // namespace
@@ -163,14 +156,13 @@ int run_exports(const ExportsArguments& arguments, const Options& options) {
   const ExportChoices choices{arguments.macro, arguments.unused};
   if (arguments.emit.empty())
     return invocation.finish(
-        report_exports(inputs, audit, choices, invocation.knowledge, workspace));
+        report_exports(inputs, audit, choices, invocation.knowledge, invocation.rules, workspace));
   if (arguments.unused && inputs.users.empty()) {
     throw InputError(
         "--emit with --unused needs the users' objects: a failed link's log does not show which "
         "exports they use");
   }
-  (arguments.emit == "def" ? emit_definition : emit_version_script)(audit, choices,
-                                                                    invocation.phrases());
+  (arguments.emit == "def" ? emit_definition : emit_version_script)(audit, choices, invocation);
   return 0;
 }
 

@@ -1,8 +1,6 @@
 #include "wrapper/subcommands/invocation.h"
 
 #include "common/input_error.h"
-#include "diagnosis/report/masking.h"
-#include "diagnosis/report/render.h"
 #include "wrapper/system/console.h"
 #include "wrapper/system/environment.h"
 #include "wrapper/system/local_files.h"
@@ -12,33 +10,27 @@ namespace linkdoctor {
 
 Invocation::Invocation(const Options& given)
     : options(given),
-      knowledge(given.language, given.rule_directories, &local_files()),
-      rules(knowledge) {}
+      knowledge(given.rule_directories, &local_files()),
+      rules(knowledge),
+      reporter(knowledge, given.language, given.format, {given.color, given.width}) {}
 
-Report Invocation::for_showing(Report report) const {
-  for (const RuleWarning& warning : rules.warnings()) {
-    report.notes.push_back(
-        phrases().say("impossible-value", {{"place", warning.place},
-                                           {"fact", warning.fact},
-                                           {"value", warning.value},
-                                           {"choices", join(warning.choices, ", ")}}));
-  }
-  return masked(std::move(report), Secrets(environment_entries()), phrases());
-}
-
-std::string Invocation::rendered(const Report& shown) const {
-  return render(shown, options.format, phrases(), {options.color, options.width});
+Printout Invocation::printout(Report report, bool with_json_line) const {
+  report.notes.insert(report.notes.end(), rules.warnings().begin(), rules.warnings().end());
+  return reporter.print(std::move(report), Secrets(environment_entries()), with_json_line);
 }
 
 int Invocation::finish(Report report) const {
-  report = for_showing(std::move(report));
-  write_output(rendered(report));
-  if (report.findings.empty()) return 0;
-  if (!options.report_file.empty() &&
-      !append_report(options.report_file, render_json(report, true))) {
+  const bool has_findings = !report.findings.empty();
+  const bool appends = has_findings && !options.report_file.empty();
+  const Printout printed = printout(std::move(report), appends);
+  write_output(printed.text);
+  if (appends && !append_report(options.report_file, printed.json_line))
     throw InputError("cannot append to the report '" + options.report_file + "'");
-  }
-  return 1;
+  return has_findings ? 1 : 0;
+}
+
+void Invocation::warn(const Text& text) const {
+  write_error("linkdoctor: " + reporter.line(text) + "\n");
 }
 
 }  // namespace linkdoctor

@@ -1,0 +1,70 @@
+// What an action comes to for one build. The snippet that is printed and the command that is tried
+// are both made from a Plan, so they cannot differ.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "parsers/commands/words.h"
+
+namespace linkdoctor {
+
+// An edit names its place by meaning and not by number, so it still fits after other edits.
+enum class Position {
+  options,         // Among those that the tool itself reads.
+  linker_options,  // For cl.exe, after /link.
+  after_objects,
+  before_libraries,
+  after_inputs,
+  end,
+  in_place,      // Wherever the first of the removed arguments stands.
+  last_mention,  // The same, but only the last time.
+};
+
+struct ArgumentEdit {
+  Strings removed;  // Arguments, as spelling_of() gives them.
+  Strings added;    // Words.
+  Position position = Position::options;
+
+  bool operator==(const ArgumentEdit&) const = default;
+};
+
+// Another program takes over the command, and its options are passed on as that one needs.
+struct DriverEdit {
+  std::string program;
+
+  bool operator==(const DriverEdit&) const = default;
+};
+
+struct EnvironmentEdit {
+  std::string name;
+  std::string value;
+
+  bool operator==(const EnvironmentEdit&) const = default;
+};
+
+// Lines for a build file or a source. The reader finds their place.
+struct FileLines {
+  std::string text;
+
+  bool operator==(const FileLines&) const = default;
+};
+
+struct RunCommand {
+  std::string line;
+
+  bool operator==(const RunCommand&) const = default;
+};
+
+using Change = std::variant<ArgumentEdit, DriverEdit, EnvironmentEdit, FileLines, RunCommand>;
+
+// Under a build system a plan has two sides: the lines that the reader adds, and the edits that
+// those lines make to the command.
+struct Plan {
+  std::vector<Change> changes;
+  bool is_for_failed_command = false;  // Else its edits are for another, such as a compile.
+  Quoting shell = Quoting::posix;
+};
+
+}  // namespace linkdoctor

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "diagnosis/knowledge/knowledge.h"
+#include "diagnosis/remedy/machine.h"
+#include "diagnosis/step/step.h"
+
+namespace linkdoctor {
+
+// The build that a remedy is for.
+struct Context {
+  const Step& step;
+  const Diagnostic& error;
+  const Knowledge& knowledge;
+  const Machine* machine = nullptr;  // Null where no file may be read.
+};
+
+}  // namespace linkdoctor

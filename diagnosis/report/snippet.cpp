@@ -1,0 +1,45 @@
+#include "diagnosis/report/snippet.h"
+
+#include "parsers/text/utf8.h"
+
+namespace linkdoctor {
+namespace {
+
+std::string quoted(const std::string& word, Quoting shell) {
+  return shell == Quoting::windows || is_valid_utf8(word) ? quote_word(word, shell)
+                                                          : quote_bytes(word);
+}
+
+// A word that is moved, or takes another's place, is named in the sentence.
+std::string new_words(const ArgumentEdit& edit, Quoting shell) {
+  if (edit.position == Position::in_place || edit.added == edit.removed) return "";
+  Strings words;
+  for (const std::string& word : edit.added) words.push_back(quoted(word, shell));
+  return join(words, " ");
+}
+
+std::string pasted(const Plan& plan) {
+  Strings additions;
+  for (const Change& change : plan.changes) {
+    if (const auto* lines = std::get_if<FileLines>(&change)) return lines->text;
+    if (const auto* run = std::get_if<RunCommand>(&change)) return run->line;
+    if (const auto* variable = std::get_if<EnvironmentEdit>(&change))
+      return (plan.shell == Quoting::windows ? "set " : "export ") + variable->name + "=" +
+             quoted(variable->value, plan.shell);
+    // Only the whole command shows what another driver makes of it.
+    if (std::holds_alternative<DriverEdit>(change)) return "";
+    std::string words = new_words(std::get<ArgumentEdit>(change), plan.shell);
+    if (!words.empty()) additions.push_back(std::move(words));
+  }
+  return join(additions, " … ");
+}
+
+}  // namespace
+
+std::string snippet_of(const Plan& plan) {
+  std::string snippet = pasted(plan);
+  // Shown with a byte replaced, it would name another file.
+  return is_valid_utf8(snippet) ? snippet : "";
+}
+
+}  // namespace linkdoctor

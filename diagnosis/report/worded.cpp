@@ -1,0 +1,43 @@
+#include "diagnosis/report/worded.h"
+
+#include "diagnosis/report/snippet.h"
+
+namespace linkdoctor {
+namespace {
+
+Strings word_each(const std::vector<Text>& texts, const Language& language) {
+  Strings words;
+  words.reserve(texts.size());
+  for (const Text& text : texts) words.push_back(language.word(text));
+  return words;
+}
+
+WordedFinding word_finding(Finding finding, const Language& language) {
+  WordedFinding worded{.rule = std::move(finding.rule),
+                       .cause = finding.cause,
+                       .confidence = finding.confidence,
+                       .summary = language.word(finding.summary),
+                       .errors = std::move(finding.errors),
+                       .evidence = word_each(finding.evidence, language),
+                       .listing = std::move(finding.listing)};
+  for (const Remedy& remedy : finding.remedies)
+    worded.fixes.push_back({language.word(remedy.text.value()), snippet_of(remedy.plan)});
+  return worded;
+}
+
+}  // namespace
+
+WordedReport word_report(Report report, const Language& language) {
+  WordedReport worded{.notes = word_each(report.notes, language),
+                      .listing = word_each(report.listing, language),
+                      .counts = std::move(report.counts),
+                      .shows_all = report.shows_all,
+                      .run = std::move(report.run)};
+  for (Finding& finding : report.findings)
+    worded.findings.push_back(word_finding(std::move(finding), language));
+  if (report.corrected_command)
+    worded.corrected_command = WordedCommand{std::move(*report.corrected_command)};
+  return worded;
+}
+
+}  // namespace linkdoctor

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "diagnosis/model/source_place.h"
+#include "parsers/commands/command.h"
+#include "parsers/messages/log.h"
+
+namespace linkdoctor {
+
+// An error inside Thrust or <vector> is the fault of some line of the user's. This finds it.
+class UserSources {
+ public:
+  UserSources(const Failure& failure, const Command& command)
+      : failure_(failure), command_(command) {}
+
+  SourcePlace nearest(const Diagnostic& message) const;
+
+ private:
+  const Failure& failure_;
+  const Command& command_;
+  mutable std::optional<std::string> compiled_file_;
+};
+
+}  // namespace linkdoctor
