@@ -8,6 +8,11 @@
 #include <winsock2.h>
 
 #include <boost/winapi/handle_info.hpp>
+
+// extend.hpp uses this annotation of Microsoft's, which MinGW lacks.
+#if defined(__MINGW32__) && !defined(__kernel_entry)
+#define __kernel_entry  // NOLINT(bugprone-reserved-identifier)
+#endif
 #endif
 
 // Boost takes a current glibc to have no vfork, but it has, and starts a child sooner with it.
@@ -21,7 +26,10 @@
 #if BOOST_VERSION >= 108600
 #include <boost/process/v1/child.hpp>
 #include <boost/process/v1/error.hpp>
-#ifndef _WIN32
+#include <boost/process/v1/extend.hpp>
+#ifdef _WIN32
+#include <boost/process/v1/cmd.hpp>
+#else
 #include <boost/process/v1/posix.hpp>
 #endif
 namespace linkdoctor {
@@ -30,7 +38,10 @@ namespace bp = boost::process::v1;
 #else
 #include <boost/process/child.hpp>
 #include <boost/process/error.hpp>
-#ifndef _WIN32
+#include <boost/process/extend.hpp>
+#ifdef _WIN32
+#include <boost/process/cmd.hpp>
+#else
 #include <boost/process/posix.hpp>
 #endif
 namespace linkdoctor {

@@ -50,7 +50,7 @@ class ChildEnvironment {
 volatile int exec_error = 0;
 
 // Boost's own properties would rewrite argv[0] and strip quotes from the arguments.
-struct Prepare : bp::detail::handler {
+struct Prepare : bp::extend::handler {
   const char* program;
   char** argv;
   char** environment;

@@ -55,10 +55,8 @@ Handle duplicate(HANDLE handle, bool inheritable) {
   return Handle(copy);
 }
 
-// Boost's own quoting corrupts `/LIBPATH:C:\Program Files\lib\` and drops empty arguments.
-struct Prepare : bp::detail::handler {
+struct Prepare : bp::extend::handler {
   const wchar_t* program;
-  wchar_t* command_line;
   const wchar_t* environment;
   const Handle* streams;
   HANDLE job;
@@ -66,7 +64,6 @@ struct Prepare : bp::detail::handler {
   template <typename Executor>
   void on_setup(Executor& executor) const {
     executor.exe = program;
-    executor.cmd_line = command_line;
     executor.env = environment;
     executor.inherit_handles = TRUE;
     executor.creation_flags |= CREATE_UNICODE_ENVIRONMENT | (job != nullptr ? CREATE_SUSPENDED : 0);
@@ -89,17 +86,16 @@ struct Prepare : bp::detail::handler {
 Child::Child(const Launch& launch, const ChildSetup& setup) {
   catch_interruptions();
   const std::wstring program = widen(launch.program);
-  std::wstring command_line = command_line_of(launch);
   const std::wstring environment = environment_block(launch.variables);
   constexpr DWORD ours[] = {STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE};
   Handle streams[3];
   for (int i = 0; i < 3; ++i) {
     streams[i] = duplicate(setup.streams[i] ? setup.streams[i] : standard_handle(ours[i]), true);
   }
-  Prepare prepare{{},      program.c_str(), command_line.data(), environment.c_str(),
-                  streams, setup.job};
-  // bp::child would choose the narrow API, as none of its own properties is wide.
-  bp::child child = bp::detail::basic_execute_impl<wchar_t>(prepare, exit_.start_error);
+  Prepare prepare{{}, program.c_str(), environment.c_str(), streams, setup.job};
+  // bp::args would corrupt `/LIBPATH:C:\Program Files\lib\` and drop empty arguments. bp::cmd
+  // passes the line on as it is, and a wide one selects the wide API.
+  bp::child child(bp::cmd(command_line_of(launch)), prepare, exit_.start_error);
   child.detach();
   const int error = exit_.start_error.value();
   if (error == 0) process_ = duplicate(child.native_handle(), false);
