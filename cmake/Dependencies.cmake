@@ -36,6 +36,17 @@ endif()
 target_include_directories(linkdoctor_archive SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS})
 target_link_libraries(linkdoctor_archive INTERFACE ${archive_libraries})
 
+# Debian's uchardet has no CMake package.
+find_path(UCHARDET_INCLUDE_DIR uchardet.h PATH_SUFFIXES uchardet REQUIRED)
+set(uchardet_names uchardet)
+if(LINKDOCTOR_STATIC_DEPENDENCIES AND NOT MSVC)
+  list(PREPEND uchardet_names libuchardet.a)
+endif()
+find_library(UCHARDET_LIBRARY NAMES ${uchardet_names} REQUIRED)
+add_library(linkdoctor_uchardet INTERFACE)
+target_include_directories(linkdoctor_uchardet SYSTEM INTERFACE ${UCHARDET_INCLUDE_DIR})
+target_link_libraries(linkdoctor_uchardet INTERFACE ${UCHARDET_LIBRARY})
+
 add_library(linkdoctor_re2 INTERFACE)
 find_package(re2 CONFIG QUIET)
 if(TARGET re2::re2)

@@ -20,9 +20,10 @@ set_target_properties(linkdoctor PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJE
 # shared because iconv loads its code pages from the system.
 if(LINKDOCTOR_STATIC_DEPENDENCIES AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(linkdoctor PRIVATE -no-pie LINKER:--gc-sections LINKER:--as-needed)
-  # A shared Boost or re2 loads the C++ runtime anyway, and there must not be two.
+  # A shared Boost, re2 or uchardet loads the C++ runtime anyway, and there must not be two.
   get_target_property(re2_libraries linkdoctor_re2 INTERFACE_LINK_LIBRARIES)
-  if(Boost_USE_STATIC_LIBS AND re2_libraries MATCHES "libre2[.]a")
+  if(Boost_USE_STATIC_LIBS AND re2_libraries MATCHES "libre2[.]a"
+     AND UCHARDET_LIBRARY MATCHES "[.]a$")
     target_link_options(linkdoctor PRIVATE -static-libstdc++ -static-libgcc)
   endif()
 elseif(MINGW)

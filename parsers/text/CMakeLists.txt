@@ -1,7 +1,8 @@
 linkdoctor_library(text
-  SOURCES decode.cpp escapes.cpp literal_set.cpp margins.cpp plausibility.cpp rows.cpp run_on.cpp
+  SOURCES code_page_guess.cpp decode.cpp escapes.cpp literal_set.cpp margins.cpp rows.cpp run_on.cpp
           sieve.cpp utf16.cpp utf8.cpp wraps.cpp
-  USES common)
+  USES common
+  PRIVATE linkdoctor_uchardet)
 if(WIN32)
   target_sources(linkdoctor_text PRIVATE code_page-win32.cpp)
 else()

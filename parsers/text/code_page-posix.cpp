@@ -1,5 +1,6 @@
 #include <iconv.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <map>
@@ -48,17 +49,26 @@ Converter& converter(const std::string& from, const std::string& to) {
   return opened.try_emplace({from, to}, from, to).first->second;
 }
 
-}  // namespace
-
-std::optional<std::string> from_code_page(const std::string& name, std::string_view bytes) {
+// After a sequence that cannot be converted, it goes on at the next code unit.
+std::optional<std::string> to_utf8(const std::string& name, size_t unit, std::string_view bytes) {
   Converter& decoder = converter(name, "UTF-8");
   if (!decoder.is_open()) return std::nullopt;
   std::string text;
   for (decoder.convert(bytes, text); !bytes.empty(); decoder.convert(bytes, text)) {
     append_code_point(text, replacement_character);
-    bytes.remove_prefix(1);
+    bytes.remove_prefix(std::min(unit, bytes.size()));
   }
   return text;
+}
+
+}  // namespace
+
+std::optional<std::string> from_code_page(const std::string& name, std::string_view bytes) {
+  return to_utf8(name, 1, bytes);
+}
+
+std::string from_utf16(ByteOrder order, std::string_view bytes) {
+  return to_utf8(order == ByteOrder::big_endian ? "UTF-16BE" : "UTF-16LE", 2, bytes).value_or("");
 }
 
 std::optional<std::string> to_code_page(const std::string& name, std::string_view text) {

@@ -1,5 +1,7 @@
 #include <windows.h>
 
+#include <cstdlib>
+#include <cstring>
 #include <utility>
 
 #include "common/strings.h"
@@ -21,7 +23,7 @@ std::optional<UINT> page_number(std::string_view name) {
     if (upper == known) return number == 54936 && IsValidCodePage(number) == 0 ? 936 : number;
   }
   std::string_view digits = upper;
-  if (!strip_prefix(digits, "CP")) strip_prefix(digits, "WINDOWS-");
+  for (const char* prefix : {"CP", "WINDOWS-", "IBM"}) strip_prefix(digits, prefix);
   const std::optional<long> number = to_number(digits);
   if (!number || IsValidCodePage(static_cast<UINT>(*number)) == 0) return std::nullopt;
   return static_cast<UINT>(*number);
@@ -50,6 +52,15 @@ std::optional<std::string> from_code_page(const std::string& name, std::string_v
   const std::optional<UINT> page = page_number(name);
   if (!page) return std::nullopt;
   return narrow(CP_UTF8, widen(*page, bytes));
+}
+
+std::string from_utf16(ByteOrder order, std::string_view bytes) {
+  std::wstring wide(bytes.size() / sizeof(wchar_t), L'\0');
+  std::memcpy(wide.data(), bytes.data(), wide.size() * sizeof(wchar_t));
+  if (order == ByteOrder::big_endian) {
+    for (wchar_t& unit : wide) unit = _byteswap_ushort(unit);
+  }
+  return narrow(CP_UTF8, wide);
 }
 
 std::optional<std::string> to_code_page(const std::string& name, std::string_view text) {

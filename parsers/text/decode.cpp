@@ -1,23 +1,27 @@
+// A log does not name its encoding, but we know what the tools say. So a line that is not UTF-8 is
+// decoded with each code page that tools write, and the page that brings out a catalog's wording is
+// right. A line without wording, such as a path, takes the page that was last found that way. If
+// there is none, or it lacks the line's bytes, uchardet guesses.
+//
+// Mojibake is the same search one step back: the text is first encoded again, in each page that a
+// viewer may have taken it for.
 #include "parsers/text/decode.h"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "common/input_error.h"
 #include "common/strings.h"
 #include "parsers/text/code_page.h"
-#include "parsers/text/plausibility.h"
 #include "parsers/text/utf16.h"
 #include "parsers/text/utf8.h"
 
 namespace linkdoctor {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 // Longer lines are commands, which hold no wording to repair.
 constexpr size_t longest_repaired_line = 32 << 10;
+constexpr size_t remembered_searches = 1000;
 
 const Strings& code_pages() {
   static const Strings pages = {"CP1252", "CP949",  "GB18030", "CP932",  "CP950",
@@ -47,6 +51,23 @@ bool is_mostly_utf8(std::string_view bytes) {
   return good >= 4 && good >= 2 * bad;
 }
 
+// The words that have a byte outside ASCII, each with a space after it. Only they tell one encoding
+// from another.
+std::string non_ascii_words(std::string_view line) {
+  std::string words;
+  size_t start = 0;
+  for (size_t at = 0; at <= line.size(); ++at) {
+    if (at < line.size()) {
+      const bool may_be_second_byte = at > 0 && !is_ascii(line[at - 1]) && line[at] >= '@';
+      if (!is_ascii(line[at]) || is_letter(line[at]) || may_be_second_byte) continue;
+    }
+    const std::string_view word = line.substr(start, at - start);
+    if (!is_ascii(word)) words.append(word).push_back(' ');
+    start = at + 1;
+  }
+  return words;
+}
+
 // One line can join a UTF-8 path from the build tool to a legacy message from the linker.
 std::optional<std::string> decode_words(const std::string& page, std::string_view line) {
   std::string text;
@@ -67,16 +88,18 @@ std::optional<std::string> decode_words(const std::string& page, std::string_vie
 
 // The bytes that a viewer took for Latin-1 or CP1252. It may have mixed the two.
 std::optional<std::string> as_western_bytes(std::string_view text) {
-  constexpr std::u32string_view from_0x80 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
   std::string bytes;
   while (!text.empty()) {
+    const std::string_view before = text;
     const char32_t c = next_code_point(text);
-    const size_t index = c > 0xFF ? from_0x80.find(c) : 0;
-    if (index == std::u32string_view::npos && c != replacement_character) return std::nullopt;
-    if (c == replacement_character) {
+    if (c <= 0xFF) {
+      bytes += static_cast<char>(c);
+    } else if (c == replacement_character) {
       bytes += '\x81';  // One of the five that CP1252 lacks.
+    } else if (auto byte = to_code_page("CP1252", before.substr(0, before.size() - text.size()))) {
+      bytes += *byte;
     } else {
-      bytes += static_cast<char>(c > 0xFF ? 0x80 + index : c);
+      return std::nullopt;
     }
   }
   return bytes;
@@ -104,20 +127,13 @@ std::string LineDecoder::decode(std::string_view line) {
 std::string LineDecoder::decode_legacy(std::string_view line) {
   if (std::optional<std::string> text = decode_to_familiar(line)) return std::move(*text);
   if (is_mostly_utf8(line)) return valid_utf8(line);
-
-  std::string best = valid_utf8(line);
-  long best_score = std::numeric_limits<long>::min();
-  for (const std::string& page : code_pages()) {
-    std::optional<std::string> text = decode_words(page, line);
-    if (!text) continue;
-    const long score = plausibility(*text);
-    if (page == recent_page_ && score > 0) return valid_utf8(*text);
-    if (score > best_score) {
-      best_score = score;
-      best = std::move(*text);
-    }
+  if (!recent_page_.empty()) {
+    const std::optional<std::string> text = decode_words(recent_page_, line);
+    if (text && !contains(*text, "\uFFFD")) return valid_utf8(*text);
   }
-  return valid_utf8(best);
+  const std::string guess = system_name(guesser_.guess(non_ascii_words(line)));
+  const std::optional<std::string> text = guess.empty() ? std::nullopt : decode_words(guess, line);
+  return valid_utf8(text ? *text : line);
 }
 
 std::optional<std::string> LineDecoder::decode_to_familiar(std::string_view line) {
@@ -143,7 +159,10 @@ std::optional<std::string> LineDecoder::undo_mojibake(std::string_view text) {
   if (!familiarity_ || text.size() > longest_repaired_line) return std::nullopt;
   const std::optional<std::string> western = as_western_bytes(text);
   if (western && (is_valid_utf8(*western) || is_mostly_utf8(*western))) return valid_utf8(*western);
-  if (plausibility(text) > 0 || familiarity_(text) > 0) return std::nullopt;
+  if (familiarity_(text) > 0) return std::nullopt;
+  // A log repeats its folders' names on every line, and the search is slow.
+  std::string words = non_ascii_words(text);
+  if (searched_in_vain_.contains(words)) return std::nullopt;
   if (western) {
     if (auto repaired = decode_to_familiar(*western)) return repaired;
   }
@@ -155,6 +174,8 @@ std::optional<std::string> LineDecoder::undo_mojibake(std::string_view text) {
     if (is_mostly_utf8(*bytes) && familiarity_(valid_utf8(*bytes)) > 0) return valid_utf8(*bytes);
     if (auto repaired = decode_to_familiar(*bytes)) return repaired;
   }
+  if (searched_in_vain_.size() == remembered_searches) searched_in_vain_.clear();
+  searched_in_vain_.insert(std::move(words));
   return std::nullopt;
 }
 

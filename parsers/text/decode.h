@@ -5,6 +5,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
+
+#include "parsers/text/code_page_guess.h"
 
 namespace linkdoctor {
 
@@ -31,6 +34,8 @@ class LineDecoder {
   Familiarity familiarity_;
   std::string encoding_;
   std::string recent_page_;  // The last that gave familiar words.
+  CodePageGuesser guesser_;
+  std::unordered_set<std::string> searched_in_vain_;  // Words that are no mojibake.
 };
 
 }  // namespace linkdoctor

@@ -1,3 +1,5 @@
+// UTF-16 comes first, because its lines cannot even be split as bytes. Each line's start shows
+// whether it is UTF-16, and in which byte order; the system then converts it up to its line feed.
 #include "parsers/text/utf16.h"
 
 #include <algorithm>
@@ -19,6 +21,10 @@ char32_t unit_at(std::string_view bytes, size_t at, ByteOrder order) {
   const auto first = static_cast<unsigned char>(bytes[at]);
   const auto second = static_cast<unsigned char>(bytes[at + 1]);
   return order == ByteOrder::big_endian ? first << 8 | second : second << 8 | first;
+}
+
+bool is_high_surrogate(char32_t unit) {
+  return unit >= 0xD800 && unit < 0xDC00;
 }
 
 size_t count_ascii_units(std::string_view bytes, ByteOrder order) {
@@ -119,25 +125,17 @@ bool Utf16Filter::pass_narrow(std::string_view& rest) {
 }
 
 bool Utf16Filter::pass_wide(std::string_view& rest, bool at_end) {
-  std::string text;
-  size_t at = 0;
-  while (inside_line_ && at + 2 <= rest.size()) {
-    char32_t unit = unit_at(rest, at, order_);
-    if (unit >= 0xD800 && unit < 0xDC00) {
-      if (at + 4 > rest.size() && !at_end) break;
-      const char32_t low = at + 4 <= rest.size() ? unit_at(rest, at + 2, order_) : 0;
-      if (low >= 0xDC00 && low <= 0xDFFF) {
-        unit = 0x10000 + ((unit - 0xD800) << 10) + (low - 0xDC00);
-        at += 2;
-      }
-    }
-    at += 2;
-    if (unit != 0 && unit != 0xFEFF) append_code_point(text, unit);
-    inside_line_ = unit != '\n';
+  size_t size = 0;
+  for (; inside_line_ && size + 2 <= rest.size(); size += 2) {
+    inside_line_ = unit_at(rest, size, order_) != '\n';
   }
+  // The other half of the pair is in the next piece.
+  if (size > 0 && !at_end && is_high_surrogate(unit_at(rest, size - 2, order_))) size -= 2;
+  std::string text = replace_all(from_utf16(order_, rest.substr(0, size)), byte_order_mark, "");
+  std::erase(text, '\0');
   sink_(text);
-  rest.remove_prefix(at);
-  return at > 0;
+  rest.remove_prefix(size);
+  return size > 0;
 }
 
 }  // namespace linkdoctor

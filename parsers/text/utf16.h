@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace linkdoctor {
+#include "parsers/text/code_page.h"
 
-enum class ByteOrder { narrow, little_endian, big_endian };
+namespace linkdoctor {
 
 // Turns the UTF-16 lines of a stream into UTF-8, and passes the others on without their NUL bytes.
 // One file can hold both: PowerShell's >> appends UTF-16 to whatever was there.

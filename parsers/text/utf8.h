@@ -6,6 +6,7 @@
 namespace linkdoctor {
 
 constexpr char32_t replacement_character = 0xFFFD;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 // Consumes one code point of a text that is not empty; a bad byte gives U+FFFD.
 char32_t next_code_point(std::string_view& text);

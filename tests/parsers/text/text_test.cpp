@@ -80,6 +80,35 @@ TEST(Decode, ReadsUtf16BetweenNarrowLinesInAnyPieces) {
   }
 }
 
+TEST(Decode, KeepsASurrogatePairThatIsCutBetweenPieces) {
+  const std::string line = std::string(300, 'x') + "\U0001F600\n";
+  std::string text;
+  Utf16Filter filter([&](std::string_view piece) { text += piece; });
+  for (const char byte : encoded("UTF-16LE", line)) filter.feed({&byte, 1});
+  filter.finish();
+  EXPECT_EQ(text, line);
+}
+
+TEST(Decode, ReplacesHalfOfASurrogatePair) {
+  const std::string half = "\x3D\xD8";
+  EXPECT_EQ(decode_text(encoded("UTF-16LE", "a.obj") + half + encoded("UTF-16LE", "b") + half),
+            "a.obj\uFFFDb\uFFFD");
+}
+
+TEST(Decode, PrefersThePageThatWordingSettledIfItHasTheBytes) {
+  LineDecoder decoder([](std::string_view text) { return contains(text, "외부 기호") ? 1 : 0; });
+  for (const auto& [page, line] :
+       {std::pair("CP949", "외부 기호"), std::pair("CP949", "C:\\뷁\\a.obj"),
+        std::pair("CP1252", "C:\\Données\\Übung\\a.obj")}) {
+    EXPECT_EQ(decoder.decode(encoded(page, line)), line);
+  }
+}
+
+TEST(Decode, UndoesUtf8ThatWasShownAsCp1252) {
+  LineDecoder decoder([](std::string_view /*text*/) { return 0; });
+  EXPECT_EQ(decoder.decode("â€˜fooâ€™"), "‘foo’");
+}
+
 TEST(Decode, ObeysAGivenEncodingAndRefusesAnUnknownOne) {
   EXPECT_EQ(LineDecoder({}, "1251").decode("\xE0"), "а");
   EXPECT_THROW(LineDecoder({}, "runes"), InputError);
