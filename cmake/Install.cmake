@@ -31,9 +31,10 @@ else()
 endif()
 
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/cmake DESTINATION ${share_folder})
-install(FILES wrapper/share/linkdoctor.1 DESTINATION ${share_folder}/man/man1)
-install(FILES wrapper/share/linkdoctor.bash DESTINATION ${share_folder}/bash-completion/completions
-        RENAME linkdoctor)
+if(TARGET documents)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/share/man ${PROJECT_BINARY_DIR}/share/bash-completion
+          DESTINATION ${share_folder})
+endif()
 install(DIRECTORY docs/ DESTINATION ${share_folder}/doc/linkdoctor)
 install(FILES LICENSE DESTINATION ${share_folder}/doc/linkdoctor)
 

@@ -15,6 +15,7 @@ add_executable(linkdoctor main.cpp)
 target_link_libraries(linkdoctor PRIVATE linkdoctor_cli linkdoctor_wrap)
 # The expression keeps multi-configuration generators from adding a folder of their own.
 set_target_properties(linkdoctor PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
+add_subdirectory(share)
 
 # Every wrapped command pays for our start, and most of that is loading and relocating. glibc stays
 # shared because iconv loads its code pages from the system.

@@ -118,25 +118,31 @@ def test_pip_from_git(checkout, require, tmp_path):
     assert_works(prefix, tmp_path / "user")
 
 
-def complete(*words):
+def share_folder(linkdoctor):
+    return Path(linkdoctor).parents[1] / "share"
+
+
+@pytest.fixture
+def complete(linkdoctor):
     script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _linkdoctor'
     script += '; echo "${COMPREPLY[@]}"'
-    file = REPOSITORY / "wrapper/share/linkdoctor.bash"
-    return succeed("bash", "-c", script, file, "linkdoctor", *words).split()
+    file = share_folder(linkdoctor) / "bash-completion/completions/linkdoctor"
+    return lambda *words: succeed("bash", "-c", script, file, "linkdoctor", *words).split()
 
 
 @pytest.mark.parametrize("subcommand", SUBCOMMANDS)
-def test_manual_and_completion_know_every_option(linkdoctor, subcommand):
+def test_manual_and_completion_know_every_option(linkdoctor, complete, subcommand):
     listed = succeed(linkdoctor, subcommand, "--help").split("\nOptions", 1)[1]
     options = set(re.findall(r"--[a-z]+", listed))
     assert set(complete(subcommand, "--")) == options
-    manual = (REPOSITORY / "wrapper/share/linkdoctor.1").read_text().replace("\\-", "-")
+    manual = (share_folder(linkdoctor) / "man/man1/linkdoctor.1").read_text().replace("\\-", "-")
     for word in [subcommand, *options, *re.findall(r"LINKDOCTOR_\w+", listed)]:
         assert word in manual
 
 
-def test_completion_of_values_and_subcommands():
+def test_completion_of_values_and_subcommands(complete):
     assert complete("--lang", "z") == ["zh-CN"]
+    assert complete("exports", "--emit", "v") == ["version-script"]
     assert "explain" in complete("--report", "check", "--color", "never", "expl")
     assert complete("--format", "=", "json", "check", "--t") == ["--tree"]
     assert complete("g++", "--t") == []

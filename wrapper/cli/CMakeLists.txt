@@ -1,4 +1,5 @@
-linkdoctor_library(settings SOURCES settings.cpp USES system)
+linkdoctor_library(usage SOURCES usage.cpp USES common)
+linkdoctor_library(settings SOURCES settings.cpp USES system usage)
 
 linkdoctor_library(verbose SOURCES verbose.cpp USES system commands)
 if(MSVC)

@@ -9,6 +9,7 @@
 
 #include "common/input_error.h"
 #include "wrapper/cli/help.h"
+#include "wrapper/cli/usage.h"
 #include "wrapper/cli/verbose.h"
 #include "wrapper/subcommands/subcommands.h"
 
@@ -19,59 +20,44 @@ namespace po = boost::program_options;
 
 constexpr unsigned help_width = 100;
 
-// --color is the one option whose value may be left out.
-bool is_color_choice(const Strings& words, size_t index) {
-  return index < words.size() && is_one_of(words[index], {"auto", "always", "never"});
+const ProgramOption* common_option_in(std::string_view word) {
+  return strip_prefix(word, "--") ? find_option(common_options(), word) : nullptr;
 }
 
-Strings with_color_values(const Strings& words) {
-  Strings result;
-  bool options_ended = false;
-  for (size_t i = 0; i < words.size(); ++i) {
-    options_ended = options_ended || words[i] == "--";
-    const bool bare = !options_ended && words[i] == "--color" && !is_color_choice(words, i + 1);
-    result.push_back(bare ? "--color=always" : words[i]);
-  }
-  return result;
+// A value that may be left out counts only if it is one of the choices.
+bool is_value_of(const ProgramOption& option, const Strings& words, size_t index) {
+  return !option.value.empty() && index < words.size() &&
+         (option.implied_value.empty() || has_item(option.choices(), words[index]));
 }
 
-po::typed_value<Strings>* takes(const char* value_name) {
-  return po::value<Strings>()->value_name(value_name);
-}
-
-po::options_description describe_common_options() {
-  po::options_description options("Options", help_width, help_width / 2);
-  for (const CommonOption& option : common_options()) {
-    const std::string help = std::string(option.help) + " [" + option.variable + "]";
-    if (option.value_name != nullptr) {
-      options.add_options()(option.name, takes(option.value_name), help.c_str());
-    } else {
-      options.add_options()(option.name, help.c_str());
+Strings with_implied_values(Strings words) {
+  for (size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    const ProgramOption* option = common_option_in(words[i]);
+    if (option != nullptr && !option->implied_value.empty() &&
+        !is_value_of(*option, words, i + 1)) {
+      words[i] += "=" + std::string(option->implied_value);
     }
   }
-  options.add_options()("help,h", "show this help")("version", "show the version");
-  return options;
+  return words;
 }
 
-po::options_description describe_own_options(std::string_view subcommand) {
-  po::options_description options("Options of " + std::string(subcommand), help_width);
-  auto add = options.add_options();
-  if (subcommand == "explain") {
-    add("inspect", "read the files that the log names; for a log made on this machine");
-  } else if (subcommand == "which") {
-    add("directory,L", takes("DIR"), "search this folder first; may be repeated");
-  } else if (subcommand == "exports") {
-    add("objects", takes("FILE...")->multitoken(), "the objects or archive it was built from");
-    add("users", takes("FILE...")->multitoken(), "its users' objects, or their failed link's log");
-    add("macro", takes("NAME"), "the export macro to suggest");
-    add("emit", takes("def|version-script"), "print a file for the linker in place of the report");
-    add("unused", "also list the exports that no user needs");
-  } else if (subcommand == "check") {
-    add("python", takes("PROGRAM"), "the interpreter that will import the extension");
-    add("with", takes("LIBRARY"), "count this library as loaded already; may be repeated");
-    add("tree", "show the tree of dependencies");
+po::options_description describe(const std::string& title, std::span<const ProgramOption> options) {
+  po::options_description description(title, help_width, help_width / 2);
+  for (const ProgramOption& option : options) {
+    std::string names(option.name);
+    if (option.letter != 0) names += {',', option.letter};
+    std::string help(option.help);
+    if (!option.variable.empty()) help += " [" + std::string(option.variable) + "]";
+    if (option.value.empty()) {
+      description.add_options()(names.c_str(), help.c_str());
+      continue;
+    }
+    po::typed_value<Strings>* value = po::value<Strings>();
+    value->value_name(std::string(option.value) + (option.takes_several ? "..." : ""));
+    if (option.takes_several) value->multitoken();
+    description.add_options()(names.c_str(), value, help.c_str());
   }
-  return options;
+  return description;
 }
 
 class ParsedWords {
@@ -81,7 +67,7 @@ class ParsedWords {
     const int style =
         po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
     try {
-      po::command_line_parser parser(with_color_values(words));
+      po::command_line_parser parser(with_implied_values(words));
       for (const po::option& option : parser.options(options).style(style).run().options) {
         Strings& values = values_[option.string_key];
         values.insert(values.end(), option.value.begin(), option.value.end());
@@ -98,9 +84,10 @@ class ParsedWords {
 
   Settings settings() const {
     Settings settings;
-    for (const CommonOption& option : common_options()) {
-      if (option.value_name == nullptr && has(option.name)) settings.give(option.name, "1");
-      for (const std::string& value : all(option.name)) settings.give(option.name, value);
+    for (const ProgramOption& option : common_options()) {
+      const std::string name(option.name);
+      if (option.value.empty() && has(name)) settings.give(name, "1");
+      for (const std::string& value : all(name)) settings.give(name, value);
     }
     return settings;
   }
@@ -110,14 +97,15 @@ class ParsedWords {
 };
 
 // Nothing if the words ask for help or the version, which is then printed.
-std::optional<ParsedWords> parse(const Strings& words, std::string_view subcommand) {
-  const po::options_description own = describe_own_options(subcommand);
-  const po::options_description common = describe_common_options();
+std::optional<ParsedWords> parse(const Strings& words, const Mode& mode) {
+  const po::options_description own =
+      describe("Options of " + std::string(mode.name), mode.options);
+  const po::options_description common = describe("Options", common_options());
   po::options_description all;
   ParsedWords parsed(words, all.add(own).add(common));
   if (parsed.has("help")) {
     std::ostringstream text;
-    text << (subcommand.empty() ? general_help() : subcommand_help(subcommand)) << '\n';
+    text << (mode.name.empty() ? general_help() : subcommand_help(mode)) << '\n';
     if (!own.options().empty()) text << own << '\n';
     text << common;
     write_output(text.str());
@@ -138,8 +126,9 @@ void expect(bool holds, std::string_view subcommand, std::string_view need) {
 ExportsArguments exports_arguments(const ParsedWords& parsed) {
   const Strings operands = parsed.operands();
   expect(operands.size() == 1, "exports", "takes one LIBRARY, before --objects and --users");
-  expect(!parsed.has("emit") || is_one_of(parsed.last("emit"), {"def", "version-script"}),
-         "exports", "can --emit def or version-script");
+  const Strings forms = find_option(find_subcommand("exports")->options, "emit")->choices();
+  expect(!parsed.has("emit") || has_item(forms, parsed.last("emit")), "exports",
+         "can --emit " + join(forms, " or "));
   expect(parsed.has("users") && (parsed.has("objects") || parsed.has("unused")), "exports",
          "needs --objects, which the library was built from, and --users");
   return {.library = operands[0],
@@ -170,31 +159,28 @@ int dispatch(std::string_view name, const ParsedWords& parsed, const Options& op
 }  // namespace
 
 bool is_subcommand(std::string_view word) {
-  return !subcommand_help(word).empty();
+  return find_subcommand(word) != nullptr;
 }
 
 size_t end_of_options(const Strings& arguments) {
   size_t index = 1;
   while (index < arguments.size() && arguments[index].starts_with('-') &&
          arguments[index] != "--") {
-    std::string_view name = arguments[index++];
-    const CommonOption* option = strip_prefix(name, "--") ? find_common_option(name) : nullptr;
-    const bool takes_next = option != nullptr && option->value_name != nullptr &&
-                            (name != "color" || is_color_choice(arguments, index));
-    if (takes_next && index < arguments.size()) ++index;
+    const ProgramOption* option = common_option_in(arguments[index++]);
+    if (option != nullptr && is_value_of(*option, arguments, index)) ++index;
   }
   return index;
 }
 
 std::optional<Settings> parse_wrapper_options(const Strings& words) {
-  const auto parsed = parse(words, "");
+  const auto parsed = parse(words, wrapper_mode());
   if (!parsed) return std::nullopt;
   if (!parsed->operands().empty()) throw InputError("'-' is not a command; see --help");
   return parsed->settings();
 }
 
 int run_subcommand(std::string_view name, const Strings& words) {
-  const auto parsed = parse(words, name);
+  const auto parsed = parse(words, *find_subcommand(name));
   if (!parsed) return 0;
   Strings complaints;
   const Options options = parsed->settings().resolve(Stream::output, complaints);

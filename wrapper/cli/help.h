@@ -1,11 +1,13 @@
-// The prose of --help. The options describe themselves.
+// The prose of --help. Boost lays out the options.
 #pragma once
 
-#include <string_view>
+#include <string>
+
+#include "wrapper/cli/usage.h"
 
 namespace linkdoctor {
 
-std::string_view general_help();
-std::string_view subcommand_help(std::string_view name);  // Empty if there is no such subcommand.
+std::string general_help();
+std::string subcommand_help(const Mode& subcommand);
 
 }  // namespace linkdoctor

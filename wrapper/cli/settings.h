@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,16 +11,6 @@
 #include "wrapper/system/console.h"
 
 namespace linkdoctor {
-
-struct CommonOption {
-  const char* name;
-  const char* variable;
-  const char* value_name;  // Null for a switch.
-  const char* help;
-};
-
-std::span<const CommonOption> common_options();
-const CommonOption* find_common_option(std::string_view name);
 
 // Whether a variable's value turns a switch on.
 bool means_yes(std::string_view value);
