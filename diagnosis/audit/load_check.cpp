@@ -222,17 +222,18 @@ bool is_needed_by(const Image& image, const Dependency& library) {
 Text where_it_is(const Dependency& library, const Workspace& workspace) {
   if (library.state == State::assumed)
     return phrase(to_lower(library.name).starts_with("python") ? "check-present" : "check-system");
-  const Text path =
-      library.image == nullptr ? phrase("check-not-found") : workspace.shown(library.image->path);
-  return library.state == State::preloaded ? phrase("check-preloaded", {{"path", path}}) : path;
+  if (library.image == nullptr) return phrase("check-not-found");
+  const std::string path = workspace.shown(library.image->path);
+  if (library.state == State::preloaded) return phrase("check-preloaded", {{"path", path}});
+  return path;
 }
 
 void add_rows(const std::vector<Dependency>& loaded, size_t index, size_t depth,
               const Workspace& workspace, std::vector<Text>& rows) {
   const Dependency& each = loaded[index];
   const std::string name = std::string(2 * depth, ' ') + std::string(file_name(each.name));
-  const Text where = where_it_is(each, workspace);
-  rows.push_back(index == 0 ? where : phrase("check-row", {{"library", name}, {"where", where}}));
+  rows.push_back(where_it_is(each, workspace));
+  if (index != 0) rows.back() = phrase("check-row", {{"library", name}, {"where", rows.back()}});
   for (size_t i = 1; each.state != State::preloaded && i < loaded.size(); ++i) {
     const bool is_child = loaded[i].state == State::preloaded
                               ? index == 0 && is_needed_by(*each.image, loaded[i])

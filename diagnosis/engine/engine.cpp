@@ -126,7 +126,16 @@ class Groups {
     }
   }
 
-  const std::vector<Group>& all() const { return groups_; }
+  // A finding is worded from its first member, which should be one of the strongest case.
+  std::vector<Group> take() {
+    for (Group& group : groups_) {
+      std::stable_sort(group.members.begin(), group.members.end(),
+                       [](const Member& a, const Member& b) {
+                         return a.rule != nullptr && a.rule->priority > b.rule->priority;
+                       });
+    }
+    return std::move(groups_);
+  }
 
  private:
   Group& find(const std::string& key) {
@@ -150,7 +159,7 @@ std::vector<Verdict> find_causes(const Inquiry& inquiry, std::span<SharedFacts> 
   }
   std::vector<Verdict> verdicts;
   Describer describer(inquiry.knowledge);
-  for (const Group& group : groups.all()) {
+  for (const Group& group : groups.take()) {
     if (!group.is_reported) continue;
     const Member& first = group.members.front();
     verdicts.push_back({describer.describe(group), static_cast<size_t>(first.shared - steps.data()),

@@ -107,8 +107,8 @@ Rule read_case(const DataNode& node, Rule rule) {
 NamedValues<Level> names_of(Level) {
   using enum Level;
   static constexpr Named<Level> names[] = {
-      {files, "files"},     {spoiled, "spoiled"}, {setup, "setup"},    {log, "log"},
-      {library, "library"}, {name, "name"},       {general, "general"}};
+      {input, "input"}, {files, "files"},     {spoiled, "spoiled"}, {setup, "setup"},
+      {log, "log"},     {library, "library"}, {hint, "hint"},       {general, "general"}};
   return names;
 }
 

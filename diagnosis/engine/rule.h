@@ -10,15 +10,17 @@
 
 namespace linkdoctor {
 
-// How strong a rule's evidence is. The numbers place each level among the users' priorities.
+// How strong a rule's evidence is; docs/writing-rules.md says what belongs at each. The numbers
+// place the levels among the priorities of users' rules.
 enum class Level {
-  general = 100,
-  name = 200,
+  general = 10,
+  hint = 200,
   library = 300,
   log = 500,
   setup = 700,
   spoiled = 800,
-  files = 900
+  files = 900,
+  input = 930
 };
 NamedValues<Level> names_of(Level);
 

@@ -21,12 +21,14 @@ std::string padded(const std::string& name, size_t column) {
   return name + std::string(std::max(column, name.size() + 1) - name.size(), ' ');
 }
 
-// A code that begins with LNK is link.exe's, so a rule for other tools never sees it.
+// A code that begins with LNK is link.exe's, so a rule for other tools, or for the symbol versions
+// of ELF, never sees it.
 bool rules_out_msvc(const Conditions& conditions) {
   return std::any_of(conditions.all.begin(), conditions.all.end(), [](const Condition& each) {
     const auto has_it = [](const Test& test) {
       return test.one_of && has_item(*test.one_of, "msvc");
     };
+    if (each.fact.text == "symbol.version") return each.test.matches || each.test.one_of;
     return each.fact.text == "step.platform" &&
            (each.test.one_of
                 ? !has_it(each.test)

@@ -1,8 +1,8 @@
-// The built-in rules, tables and wording are complete, and agree with the samples and the docs.
-#include <nlohmann/json.hpp>
+// The built-in rules, tables and wording are complete, and agree with the code and the docs.
 #include <set>
 
 #include "common/input_error.h"
+#include "diagnosis/engine/rule_check.h"
 #include "tests/diagnosis/fixtures.h"
 
 namespace linkdoctor {
@@ -20,7 +20,7 @@ void expect_translated(const Wording& wording, const std::string& owner) {
   EXPECT_EQ(wording.texts().size(), supported_languages().size()) << owner;
   for (const auto& [language, text] : wording.texts()) {
     EXPECT_NE(trim(text), "") << owner << " in " << language;
-    EXPECT_EQ(placeholders(text), placeholders(wording.in("en"))) << owner << " in " << language;
+    EXPECT_EQ(placeholders(text), placeholders(wording.english())) << owner << " in " << language;
   }
 }
 
@@ -43,36 +43,68 @@ Names all_matches(const std::string& expression, std::string_view text) {
   return found;
 }
 
+// Each case of each rule.
+std::vector<const Rule*> all_rules(Doctor& doctor) {
+  std::vector<const Rule*> rules;
+  for (const auto& [id, cases] : doctor.rules.all())
+    rules.insert(rules.end(), cases.begin(), cases.end());
+  return rules;
+}
+
 TEST(Data, EveryRuleIsSoundAndHasItsOwnId) {
-  const Knowledge knowledge;
-  Names ids;
-  for (const DataFile& file : knowledge.rule_files()) {
+  const Doctor doctor;
+  std::map<std::string, std::string_view> files_by_id;
+  for (const DataFile& file : doctor.knowledge.rule_files()) {
     for (const Rule& rule : read_rules(file)) {
-      EXPECT_TRUE(ids.insert(rule.id).second) << rule.id << " is used twice";
+      EXPECT_EQ(files_by_id.try_emplace(rule.id, file.path).first->second, file.path) << rule.id;
+      // Rule files are picked by their text, so a rule could be there and never be asked.
+      for (const std::string& id : rule.messages)
+        EXPECT_TRUE(contains(file.text, '"' + id + '"')) << rule.id;
       try {
-        EXPECT_TRUE(check_rule(rule, knowledge).empty()) << rule.id << " tests an impossible value";
+        for (const Text& note : check_rule(rule, doctor.knowledge))
+          ADD_FAILURE() << doctor.language.word(note);
       } catch (const InputError& error) {
         ADD_FAILURE() << error.what();
       }
     }
   }
-  EXPECT_GT(ids.size(), cause_names().size());
+  EXPECT_GT(files_by_id.size(), all_names<Cause>().size());
 }
 
-// Rule files are picked by their text and name, so a rule could be there and never be asked.
-TEST(Data, EveryRuleIsLoadedForItsMessages) {
+TEST(Data, EveryRuleIsInItsCausesFolderAndHasALevel) {
   Doctor doctor;
-  std::map<std::string, std::vector<const Rule*>> by_message;
-  for (const Rule* rule : doctor.rules.all()) {
-    for (const std::string& id : rule->messages) by_message[id].push_back(rule);
+  for (const Rule* rule : all_rules(doctor)) {
+    EXPECT_EQ(directory_of(rule->path),
+              "rules/" + (contains(rule->cause, "{") ? "unknown" : rule->cause));
+    EXPECT_TRUE(rule->has_level) << rule->id;
   }
-  const std::vector<DataFile> files = doctor.knowledge.rule_files();
-  for (const auto& [id, rules] : by_message) {
-    for (const Rule* rule : rules) {
-      const auto file = std::find_if(files.begin(), files.end(),
-                                     [&](const DataFile& each) { return each.path == rule->path; });
-      EXPECT_TRUE(contains(file->text, '"' + id + '"')) << rule->id;
-      EXPECT_TRUE(rule->reads_files() || !file_name(rule->path).starts_with("files-")) << rule->id;
+  // A file anywhere else would not be read.
+  for (const auto& [path, text] : project_files("rules", ".toml"))
+    EXPECT_EQ(contains(text, "[[rule]]"),
+              value_named<Cause>(file_name(directory_of(path))).has_value())
+        << path;
+}
+
+TEST(Data, ARuleOverridesOnlyRulesOfItsLevelAndNeverItself) {
+  Doctor doctor;
+  const auto& by_id = doctor.rules.all();
+  const auto rivals_of = [&](const Rule& rule, const std::string& id) {
+    RuleSet::Rules rivals = by_id.contains(id) ? by_id.at(id) : RuleSet::Rules();
+    std::erase_if(rivals, [&](const Rule* each) { return each->priority != rule.priority; });
+    return rivals;
+  };
+  for (const Rule* rule : all_rules(doctor)) {
+    for (const std::string& id : rule->overrides) {
+      const auto meets_it = [&](const Rule* each) { return !rivals_of(*each, id).empty(); };
+      EXPECT_THAT(by_id.at(rule->id), testing::Contains(testing::Truly(meets_it)))
+          << rule->id << " overrides " << id;
+    }
+    RuleSet::Rules below = {rule};
+    for (size_t i = 0; i < below.size(); ++i) {
+      for (const std::string& id : Strings(below[i]->overrides)) {
+        EXPECT_NE(id, rule->id);
+        for (const Rule* each : rivals_of(*rule, id)) add_once(below, each);
+      }
     }
   }
 }
@@ -129,16 +161,19 @@ TEST(Data, ProseIsToldFromNames) {
 TEST(Data, NoRuleTestsAToolsWords) {
   const Names vocabulary = english_vocabulary();
   Doctor doctor;
-  for (const Rule* rule : doctor.rules.all()) {
+  for (const Rule* rule : all_rules(doctor)) {
     // The text of these is the source's own, and is never translated.
     const bool quotes_source =
         std::all_of(rule->messages.begin(), rule->messages.end(), [](const std::string& id) {
           return is_one_of(id, {"error-directive", "static-assertion"});
         });
-    Conditions conditions = rule->when;
-    const auto add = [&](const Conditions& more) {
-      conditions.insert(conditions.end(), more.begin(), more.end());
+    std::vector<Condition> conditions;
+    const std::function<void(const Conditions&)> add = [&](const Conditions& more) {
+      conditions.insert(conditions.end(), more.all.begin(), more.all.end());
+      std::for_each(more.any.begin(), more.any.end(), add);
     };
+    add(rule->when);
+    add(rule->case_when);
     add(rule->explains_when);
     for (const Statement& each : rule->evidence) add(each.when);
     for (const Statement& each : rule->fixes) add(each.when);
@@ -155,25 +190,52 @@ TEST(Data, NoRuleTestsAToolsWords) {
       }
     }
   }
+  for (const KnownErrorRow& row : doctor.knowledge.known_errors().rows) {
+    EXPECT_THAT(prose_in(row.line ? row.line->expression() : "", vocabulary), testing::IsEmpty());
+  }
+}
+
+TEST(Data, EveryKnownErrorIsSoundAndHasASample) {
+  Doctor doctor;
+  const KnownErrorTable& table = doctor.knowledge.known_errors();
+  std::set<const KnownErrorRow*> seen;
+  for (const auto& [path, text] : project_files("samples", ".log")) {
+    for (const Failure& failure : doctor.read(text).failures) {
+      for (const Diagnostic& message : failure.diagnostics) seen.insert(table.find(message));
+    }
+  }
+  for (const KnownErrorRow& row : table.rows) {
+    const std::string name =
+        row.line ? row.line->expression() : row.fields.at(0).second.expression();
+    EXPECT_TRUE(seen.contains(&row)) << name;
+    EXPECT_EQ(row.version.empty(), row.kind != KnownError::newer_name) << name;
+    EXPECT_EQ(row.advice.empty(), row.kind == KnownError::newer_name) << name;
+    expect_translated(row.advice, name);
+    expect_translated(row.other_advice, name);
+  }
 }
 
 TEST(Data, EveryCauseHasARule) {
   Doctor doctor;
   Names causes = {"unknown"};
-  for (const Rule* rule : doctor.rules.all()) causes.insert(rule->cause);
-  for (const std::string& cause : cause_names()) EXPECT_TRUE(causes.contains(cause)) << cause;
+  for (const Rule* rule : all_rules(doctor)) causes.insert(rule->cause);
+  for (const std::string& cause : all_names<Cause>()) {
+    EXPECT_TRUE(causes.contains(cause)) << cause;
+    EXPECT_TRUE(doctor.language.phrases().contains("cause-" + cause)) << cause;
+  }
 }
 
 TEST(Data, EveryRuleActionAndCodeIsTranslated) {
   Doctor doctor;
-  for (const Rule* rule : doctor.rules.all()) {
+  for (const Rule* rule : all_rules(doctor)) {
     expect_translated(rule->summary, rule->id);
     for (const Statement& each : rule->evidence) expect_translated(each.text, rule->id);
     for (const Statement& each : rule->fixes) expect_translated(each.text, rule->id);
   }
-  for (const auto& [name, action] : doctor.knowledge.actions().actions) {
-    EXPECT_TRUE(!action.text.empty() || is_one_of(name, {"shell", "code"})) << name;
-    expect_translated(action.text, name);
+  for (const ActionKind& kind : action_kinds()) {
+    const Wording& text = doctor.knowledge.actions().of(kind.make(kind.parameters)).text;
+    EXPECT_TRUE(!text.empty() || is_one_of(kind.name, {"shell", "code"})) << kind.name;
+    expect_translated(text, std::string(kind.name));
   }
   for (const auto& [name, code] : doctor.knowledge.codes().codes) {
     EXPECT_FALSE(code.meaning.empty()) << name;
@@ -183,9 +245,9 @@ TEST(Data, EveryRuleActionAndCodeIsTranslated) {
 }
 
 TEST(Data, EveryPhraseIsTranslated) {
-  const Phrases::Values english = Knowledge().phrases().all();
+  const auto english = Doctor().language.phrases();
   for (const std::string& language : supported_languages()) {
-    const Phrases::Values phrases = Knowledge(language).phrases().all();
+    const auto phrases = Doctor({}, language).language.phrases();
     for (const auto& [key, text] : phrases) EXPECT_TRUE(english.contains(key)) << key;
     for (const auto& [key, text] : english) {
       if (phrases.contains(key)) {
@@ -198,11 +260,12 @@ TEST(Data, EveryPhraseIsTranslated) {
 }
 
 TEST(Data, TheCodeUsesThePhrasesThatExist) {
-  const Phrases::Values phrases = Knowledge().phrases().all();
+  const auto phrases = Doctor().language.phrases();
   const std::string code = joined_files({"diagnosis", "wrapper", "parsers", "common"}, ".cpp");
-  Names used = all_matches(R"re(\b(?:say|count|row)\(\s*"([a-z-]+)"\s*[,)])re", code);
-  used.merge(all_matches(R"re(\bsay\([^"(;]*(?:\(\)[^"(;]*)?\?\s*"([a-z-]+)")re", code));
-  used.merge(all_matches(R"re(\bsay\([^";]*\?\s*"[a-z-]+"\s*:\s*"([a-z-]+)")re", code));
+  Names used =
+      all_matches(R"re(\b(?:say|phrase|counted|row|refuse)\(\s*"([a-z-]+)"\s*[,)])re", code);
+  used.merge(all_matches(R"re(\b(?:say|phrase)\([^"(;]*(?:\(\)[^"(;]*)?\?\s*"([a-z-]+)")re", code));
+  used.merge(all_matches(R"re(\b(?:say|phrase)\([^";]*\?\s*"[a-z-]+"\s*:\s*"([a-z-]+)")re", code));
   for (const std::string& limit :
        all_matches(R"re((?:LimitReached\{|note_limits\(\{\{)"([a-z-]+)")re", code)) {
     used.insert("limit-" + limit);
@@ -215,9 +278,26 @@ TEST(Data, TheCodeUsesThePhrasesThatExist) {
     std::string_view name = key;
     strip_suffix(name, "-one");
     strip_prefix(name, "limit-");
+    strip_prefix(name, "cause-");
     const std::string quoted = '"' + std::string(name) + '"';
     EXPECT_TRUE(contains(code, quoted) || contains(headers, quoted)) << key << " is never used";
   }
+}
+
+TEST(Data, OnlyTheReportKnowsALanguage) {
+  const Pattern handles_words(
+      R"(report/(?:language|worded|render|outline)\.h|[.>]texts\(\)\.(?:at|find))");
+  size_t inside = 0;
+  for (const char* folder : {"diagnosis", "wrapper"}) {
+    Texts files = project_files(folder, ".cpp");
+    files.merge(project_files(folder, ".h"));
+    for (const auto& [path, text] : files) {
+      if (!handles_words.found_in(text)) continue;
+      EXPECT_TRUE(path.starts_with("diagnosis/report/")) << path;
+      ++inside;
+    }
+  }
+  EXPECT_GT(inside, 5U);
 }
 
 TEST(Data, TheLibraryTableIsWhole) {
@@ -241,82 +321,66 @@ TEST(Data, TheLibraryTableIsWhole) {
   }
 }
 
-std::string wording_of(const Finding& finding) {
-  std::string text = finding.summary + "\n" + join(finding.evidence, "\n");
-  for (const Fix& fix : finding.fixes) text += "\n" + fix.text + "\n" + fix.snippet;
-  return text;
-}
-
-TEST(Data, EverySampleGivesItsExpectedReport) {
-  Doctor doctor;
-  const Texts reports = project_files("samples", ".json");
-  const Texts logs = project_files("samples", ".log");
-  ASSERT_EQ(logs.size(), reports.size());
-  for (const auto& [path, log] : logs) {
-    SCOPED_TRACE(path);
-    const auto expected = nlohmann::json::parse(reports.at(replace_all(path, ".log", ".json")));
-    Report wanted;
-    for (const auto& each : expected.at("findings")) {
-      wanted.findings.push_back({.rule = each.at("rule"), .error_count = each.at("error_count")});
-    }
-    const Report report = doctor.explain(log);
-    EXPECT_EQ(outline(report), outline(wanted));
-    for (size_t i = 0; outline(report) == outline(wanted) && i < wanted.findings.size(); ++i) {
-      for (const std::string& mention : expected["findings"][i].value("mentions", Strings())) {
-        EXPECT_THAT(wording_of(report.findings[i]), testing::HasSubstr(mention));
-      }
-      for (const std::string& omitted : expected["findings"][i].value("omits", Strings())) {
-        EXPECT_THAT(wording_of(report.findings[i]), testing::Not(testing::HasSubstr(omitted)));
-      }
-    }
+// The cells of the manual's rows that start with a name in backticks.
+std::vector<Strings> table_rows(std::string_view from, std::string_view to) {
+  const std::string manual = project_files("docs", ".md").at("docs/writing-rules.md");
+  const size_t start = manual.find(from);
+  std::vector<Strings> rows;
+  for (const std::string& line :
+       split(manual.substr(start, manual.find(to, start) - start), '\n')) {
+    if (!line.starts_with("| `")) continue;
+    Strings& cells = rows.emplace_back(split(line, '|'));
+    for (std::string& cell : cells) cell = std::string(trim(cell));
   }
+  return rows;
 }
 
-TEST(Data, EveryRuleIsFiredByASampleOrAScenario) {
-  Doctor doctor;
-  const Names sampled =
-      all_matches(R"re("rule":\s*"([^"]+)")re", joined_files({"samples"}, ".json"));
-  const std::string scenarios =
-      joined_files({"tests/scenarios"}, ".toml") + joined_files({"tests/end_to_end"}, ".py");
-  Strings unfired;
-  for (const Rule* rule : doctor.rules.all()) {
-    const bool has_scenario = rule->reads_files() && contains(scenarios, '"' + rule->id + '"');
-    if (!sampled.contains(rule->id) && !has_scenario) unfired.push_back(rule->id);
-  }
-  EXPECT_EQ(join(unfired, " "), "");
-}
-
-// The docs write `step.messages`, `.codes`: a name that begins with a dot has the prefix before it.
-Names documented_names(const std::string& manual) {
-  Names names;
-  std::string prefix;
-  const Pattern code("`([a-z_.<>-]+)`");
-  for (std::string_view rest = manual; const auto groups = code.search(rest);) {
-    const std::string name((*groups)[1]);
-    if (name[0] != '.' && contains(name, ".")) prefix = name.substr(0, name.find('.'));
-    names.insert(name[0] == '.' ? prefix + name : name);
-    rest.remove_prefix(static_cast<size_t>((*groups)[0].end() - rest.begin()));
+// The manual writes `step.messages`, `.codes`: a name that begins with a dot has the prefix before
+// it.
+Strings names_in(const std::string& cell) {
+  Strings names;
+  for (const std::string& item : split(replace_all(cell, "`", ""), ',')) {
+    const std::string name(trim(item));
+    if (name.empty()) continue;
+    names.push_back(name[0] == '.' ? names.at(0).substr(0, names[0].find('.')) + name : name);
   }
   return names;
 }
 
-TEST(Data, EveryFactAndActionIsDocumented) {
-  const Texts docs = project_files("docs", ".md");
-  const Names documented = documented_names(docs.at("docs/writing-rules.md"));
-  Strings missing;
-  for (const Probe& probe : all_probes()) {
-    const std::string prefix = std::string(probe.prefix) + ".";
-    for (const std::string& name : probe.names) {
-      const bool is_table_key =
-          documented.contains(prefix + "<key>") && has_item(LibraryTable::key_names(), name);
-      if (!is_table_key && !documented.contains(prefix + name)) missing.push_back(prefix + name);
+TEST(Data, TheManualHasEveryFactWithItsTypeAndValues) {
+  std::map<std::string, Strings> documented;
+  for (const Strings& row : table_rows("## Facts", "## Definition states")) {
+    for (const std::string& name : names_in(row.at(0))) documented[name] = row;
+  }
+  for (const Strings& row : table_rows("## Definition states", "## Actions"))
+    documented["definition.state"].at(2) += row.at(0);
+  for (const DeclaredTopic& topic : all_topics()) {
+    const std::string prefix = std::string(topic.name) + ".";
+    for (const FactDeclaration& fact : topic.facts) {
+      const bool is_key =
+          documented.contains(prefix + "<key>") && has_item(Library::key_names(), fact.name);
+      const auto row = documented.find(prefix + std::string(is_key ? "<key>" : fact.name));
+      ASSERT_NE(row, documented.end()) << prefix << fact.name << " is not in the manual";
+      EXPECT_EQ(row->second.at(1), name_of(fact.type)) << row->first;
+      // `linkdoctor rules` lists the causes.
+      for (const std::string& choice : row->first == "code.cause" ? Strings() : fact.choices)
+        EXPECT_THAT(row->second.at(2), testing::HasSubstr('`' + choice + '`')) << row->first;
     }
   }
-  const Knowledge knowledge;
-  for (const auto& [name, action] : knowledge.actions().actions) {
-    if (!documented.contains(name)) missing.push_back(name);
+  for (const auto& [name, row] : documented) {
+    EXPECT_TRUE(contains(name, "<") || FactName(name).declaration() != nullptr)
+        << name << " is no fact";
   }
-  EXPECT_EQ(join(missing, " "), "");
+}
+
+TEST(Data, TheManualHasEveryActionWithItsArguments) {
+  std::map<std::string, Strings> documented;
+  for (const Strings& row : table_rows("## Actions", "\n## ")) {
+    for (const std::string& name : names_in(row.at(0))) documented[name] = names_in(row.at(1));
+  }
+  std::map<std::string, Strings> declared;
+  for (const ActionKind& kind : action_kinds()) declared[std::string(kind.name)] = kind.parameters;
+  EXPECT_EQ(documented, declared);
 }
 
 }  // namespace

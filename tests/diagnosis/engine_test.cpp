@@ -19,7 +19,7 @@ Texts rule_file(const std::string& rules) {
                rules}};
 }
 
-Report explain(const std::string& rules, const std::string& log, bool warnings = false) {
+WordedReport explain(const std::string& rules, const std::string& log, bool warnings = false) {
   return Doctor(rule_file(rules)).explain(log, warnings);
 }
 
@@ -55,7 +55,11 @@ TEST(Conditions, HoldAsTheManualSays) {
       {"'step.symbols' = { not = 'map::volume' }", false},
       {"'symbol.base' = 'area', 'symbol.scope' = 'map'", false},
       {"'step.undefined-symbol.origin|stem' = 'main'", true},
-      {"'step.needs-pic.symbol' = true", false}};
+      {"'step.needs-pic.symbol' = true", false},
+      {"any = [{ 'symbol.base' = 'x' }, { 'symbol.scope' = 'geo' }]", true},
+      {"any = [{ 'symbol.base' = 'x' }, { 'symbol.scope' = 'geo', symbol = 'x' }]", false},
+      {"symbol = 'x', any = [{ 'symbol.scope' = 'geo' }]", false},
+      {"any = [{ any = [{ symbol = 'x' }, { 'symbol.base' = 'area' }] }]", true}};
   // Each case is one line of evidence, so that the knowledge is loaded once.
   std::string keys;
   Strings expected;
@@ -64,12 +68,13 @@ TEST(Conditions, HoldAsTheManualSays) {
     keys += "[[rule.evidence]]\nen = \"" + text + "\"\nwhen = { " + condition + " }\n";
     if (holds) expected.push_back(condition);
   }
-  const Report report = explain(rule("mine", keys), undefined({"geo::area()", "map::volume()"}));
+  const WordedReport report =
+      explain(rule("mine", keys), undefined({"geo::area()", "map::volume()"}));
   EXPECT_EQ(report.findings.at(0).evidence, expected);
 }
 
 TEST(Conditions, ACapturedGroupIsAFactWhereverItIsWritten) {
-  const Report report =
+  const WordedReport report =
       explain(rule("mine",
                    "summary.en = '{part|upper} of {all.number}'\ngroup_by = 'part'\n"
                    "when.number = { at_least = 2 }\n"
@@ -80,8 +85,38 @@ TEST(Conditions, ACapturedGroupIsAFactWhereverItIsWritten) {
   EXPECT_EQ(report.findings[2].summary, "MAP of 4");
 }
 
+TEST(Conditions, VersionsAreComparedPartByPart) {
+  const auto takes = [](const std::string& test, const std::string& version) {
+    return outline(explain(rule("mine", "when.'symbol.version' = { " + test + " }"),
+                           undefined({"f@" + version}))) == "mine:1";
+  };
+  EXPECT_TRUE(takes("at_least = '3.4.9'", "GLIBCXX_3.4.30"));
+  EXPECT_FALSE(takes("at_least = '3.4.9'", "GLIBCXX_3.4"));
+  EXPECT_TRUE(takes("at_most = '2'", "GLIBC_2.34"));
+  EXPECT_FALSE(takes("at_least = '2.2', at_most = '2.17'", "GLIBC_2.34"));
+  EXPECT_FALSE(takes("at_most = '9'", "GLIBC_PRIVATE"));
+}
+
+TEST(Conditions, ABranchThatFailsCapturesNothing) {
+  const WordedReport report = explain(
+      rule("mine",
+           "when.any = [{ symbol = { matches = '(?P<part>geo)' }, origin = { matches = 'x' } },\n"
+           "{ 'symbol.language' = 'c' }]\nevidence = [{ en = '{part}' }]"),
+      undefined({"geo_a"}));
+  ASSERT_EQ(outline(report), "mine:1");
+  EXPECT_EQ(report.findings[0].evidence, Strings());
+}
+
+TEST(Wording, ATranslationChangesNoFinding) {
+  Doctor korean(rule_file(rule("mine",
+                               "evidence = [{ en = 'shown', ko = '{symbol.version}' },\n{ en = "
+                               "'{symbol.version}', ko = '없음' }]")),
+                "ko");
+  EXPECT_EQ(korean.explain(undefined({"a"})).findings.at(0).evidence, Strings{"shown"});
+}
+
 TEST(Wording, FiltersChangeAValue) {
-  const Report report =
+  const WordedReport report =
       explain(rule("mine",
                    "message = 'input-not-found'\nwhen.file = { matches = '(?P<mangled>_Z.*v)' }\n"
                    "summary.en = '{file|name} {file|stem} {file|directory} {file|library|upper} "
@@ -91,13 +126,13 @@ TEST(Wording, FiltersChangeAValue) {
 }
 
 TEST(Wording, IsFilledFromTheFirstErrorOrFromAll) {
-  const Report report =
+  const WordedReport report =
       explain(rule("mine", "summary.en = '{symbol}; {all.symbol}; {count}; {symbol_count}'"),
               undefined({"f({count})", "b", "c", "d", "e"}) +
                   replace_all(undefined({"b"}), "main.o", "other.o"));
   EXPECT_EQ(report.findings.at(0).summary, "f({count}); f({count}), b, c and 2 more; 6; 5");
-  EXPECT_EQ(report.findings[0].lines, std::vector<size_t>({1, 2, 3, 4, 5, 6}));
-  EXPECT_EQ(report.findings[0].origins, Strings({"main.o", "other.o"}));
+  EXPECT_EQ(report.findings[0].errors.lines, std::vector<size_t>({1, 2, 3, 4, 5, 6}));
+  EXPECT_EQ(report.findings[0].errors.origins, Strings({"main.o", "other.o"}));
 }
 
 TEST(Wording, FallsBackToEnglish) {
@@ -105,16 +140,17 @@ TEST(Wording, FallsBackToEnglish) {
                                "summary = { en = 'lost', ko = '없음' }\n"
                                "evidence = [{ en = 'English only' }]")),
                 "ko");
-  const Report report = korean.explain(undefined({"a"}));
+  const WordedReport report = korean.explain(undefined({"a"}));
   EXPECT_EQ(report.findings.at(0).summary, "없음");
   EXPECT_EQ(report.findings[0].evidence, Strings{"English only"});
 }
 
 TEST(Engine, TheHighestPriorityThatCanBeWordedTakesEachError) {
-  const Report report = explain(ranked("low", 800, "when.symbol = { matches = '^geo' }") +
-                                    ranked("high", 801, "when.symbol = 'geo_b'") +
-                                    ranked("wordless", 802, "summary.en = '{symbol.version}'"),
-                                undefined({"geo_a", "geo_b", "geo_c", "other"}));
+  const WordedReport report =
+      explain(ranked("low", 800, "when.symbol = { matches = '^geo' }") +
+                  ranked("high", 801, "when.symbol = 'geo_b'") +
+                  ranked("wordless", 802, "summary.en = '{symbol.version}'"),
+              undefined({"geo_a", "geo_b", "geo_c", "other"}));
   EXPECT_EQ(outline(report), "low:2 high:1 base:1");
 }
 
@@ -123,22 +159,22 @@ TEST(Engine, OrdersByConfidenceThenBandThenErrors) {
     return ranked(id, priority,
                   "confidence = '" + confidence + "'\nwhen.symbol.matches = '^" + id + "'");
   };
-  const Report report = explain(taking("a", 990, "possible") + taking("b", 899, "likely") +
-                                    taking("c", 800, "likely") + taking("d", 900, "likely") +
-                                    taking("e", 800, "confirmed"),
-                                undefined({"a1", "a2", "a3", "b1", "c1", "c2", "d1", "e1"}));
+  const WordedReport report = explain(taking("a", 990, "possible") + taking("b", 899, "likely") +
+                                          taking("c", 800, "likely") + taking("d", 900, "likely") +
+                                          taking("e", 800, "confirmed"),
+                                      undefined({"a1", "a2", "a3", "b1", "c1", "c2", "d1", "e1"}));
   EXPECT_EQ(outline(report), "e:1 d:1 c:2 b:1 a:3");
 }
 
 TEST(Engine, ShowsTheFirstThreeFixesThatApply) {
-  const Report report =
+  const WordedReport report =
       explain(rule("mine",
                    "fix = [{ en = 'no', when = { symbol = 'x' } }, { en = '{symbol.version}' },\n"
                    "{ action = 'define-macro', macro = '{symbol.version}' },\n"
                    "{ en = '1' }, { en = '2' }, { en = '3' }, { en = '4' }]"),
               undefined({"a"}));
   Strings texts;
-  for (const Fix& fix : report.findings.at(0).fixes) texts.push_back(fix.text);
+  for (const WordedFix& fix : report.findings.at(0).fixes) texts.push_back(fix.text);
   EXPECT_EQ(texts, Strings({"1", "2", "3"}));
 }
 
@@ -150,11 +186,12 @@ TEST(Engine, ARuleExplainsErrorsOfItsOwnStepUnlessAStrongerOneHasThem) {
                                  "message = 'input-not-found'\nexplains = 'undefined-symbol'\n"
                                  "explains_when.symbol.matches = '^geo'") +
                             ranked("strong", 810, "when.symbol = 'geo_own'");
-  const Report report = explain(rules, undefined({"geo_a", "geo_own", "map_a"}) + lost_input +
-                                           link_failed + undefined({"geo_later"}) + link_failed);
+  const WordedReport report =
+      explain(rules, undefined({"geo_a", "geo_own", "map_a"}) + lost_input + link_failed +
+                         undefined({"geo_later"}) + link_failed);
   ASSERT_EQ(outline(report), "lost:2 base:2 strong:1");
-  EXPECT_EQ(report.findings[0].lines, std::vector<size_t>({1, 4}));
-  EXPECT_THAT(report.findings[0].message, HasSubstr("cannot find -lgeo"));
+  EXPECT_EQ(report.findings[0].errors.lines, std::vector<size_t>({1, 4}));
+  EXPECT_THAT(report.findings[0].errors.message, HasSubstr("cannot find -lgeo"));
 }
 
 TEST(Engine, AWarningIsReportedIfItIsADefectOrExplainsAnError) {
@@ -168,31 +205,31 @@ TEST(Engine, AWarningIsReportedIfItIsADefectOrExplainsAnError) {
   EXPECT_EQ(outline(defect.explain(warning + undefined({"a"}))), "base:1");
   EXPECT_EQ(outline(defect.explain(warning + undefined({"a"}), true)), "base:1 mine:0");
 
-  const Report explaining =
+  const WordedReport explaining =
       explain(rule("mine", keys + "explains = 'undefined-symbol'"), warning + undefined({"a"}));
   ASSERT_EQ(outline(explaining), "mine:1");
-  EXPECT_EQ(explaining.findings[0].warning_count, 1U);
+  EXPECT_EQ(explaining.findings[0].errors.warning_count, 1U);
 }
 
 TEST(Engine, AnErrorWithoutARuleIsUnknownAndComesLast) {
-  const Report report =
+  const WordedReport report =
       explain("", "LINK : fatal error LNK9998: something new\n" + undefined({"a"}) + link_failed);
   ASSERT_EQ(outline(report), "base:1 unknown:1");
-  EXPECT_EQ(report.findings[1].cause, "unknown");
-  EXPECT_EQ(report.findings[1].codes, Strings{"LNK9998"});
+  EXPECT_EQ(report.findings[1].cause, Cause::unknown);
+  EXPECT_EQ(report.findings[1].errors.codes, Strings{"LNK9998"});
   EXPECT_EQ(outline(explain("", "main.c:3:1: error: expected ';' before '}' token\n")), "");
 }
 
 TEST(Engine, LikeGivesEveryKeyThatIsLeftOut) {
-  const Report report =
-      explain(ranked("first", 820,
-                     "confidence = 'possible'\nwhen.symbol = 'a'\n"
-                     "evidence = [{ en = 'for {symbol}' }]\nfix = [{ en = 'old' }]") +
+  const WordedReport report =
+      explain(ranked("weaker", 819, "") +
+                  ranked("first", 820,
+                         "confidence = 'possible'\nwhen.symbol = 'a'\n"
+                         "evidence = [{ en = 'for {symbol}' }]\nfix = [{ en = 'old' }]") +
                   "[[rule]]\nid = 'second'\nlike = 'first'\nwhen.symbol = 'b'\nfix = []\n",
               undefined({"b"}));
   ASSERT_EQ(outline(report), "second:1");
-  const Finding& finding = report.findings[0];
-  EXPECT_EQ(finding.priority, 820);
+  const WordedFinding& finding = report.findings[0];
   EXPECT_EQ(finding.confidence, Confidence::possible);
   EXPECT_EQ(finding.evidence, Strings{"for b"});
   EXPECT_TRUE(finding.fixes.empty());
@@ -212,7 +249,7 @@ TEST(UserFiles, ReplaceBuiltInEntriesWithTheSameId) {
   Doctor doctor(
       Texts{{"libraries/a.toml",
              "[[library]]\nid = 'cudnn'\nname = 'Mine'\nsymbols = 'cudnn*'\nlink = 'mine'"}});
-  const Finding finding = doctor.explain(log).findings.at(0);
+  const WordedFinding finding = doctor.explain(log).findings.at(0);
   EXPECT_THAT(finding.summary, HasSubstr("Mine"));
   EXPECT_EQ(finding.fixes.at(0).snippet, "-lmine");
 }

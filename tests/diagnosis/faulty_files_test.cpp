@@ -1,4 +1,5 @@
 #include "common/input_error.h"
+#include "diagnosis/engine/rule_check.h"
 #include "tests/diagnosis/fixtures.h"
 
 namespace linkdoctor {
@@ -53,15 +54,20 @@ TEST(FaultyRule, LacksAKeyOrNamesWhatDoesNotExist) {
 
 TEST(FaultyRule, HasABadKey) {
   expect_rules_refused(
-      sound_rule, {{"priorty = 1", "7: unknown key 'priorty'"},
-                   {"priority = 'high'", "7: 'priority' must be a whole number"},
-                   {"confidence = 'sure'", "7: 'confidence' must be confirmed, likely or possible"},
-                   {"defect = 'yes'", "7: 'defect' must be true or false"},
-                   {"like = 'b'", "7: 'like' names 'b', which is no earlier rule"},
-                   {"summary.fr = 'x'", "7: unknown key 'fr'"},
-                   {"summary.ko = '{symbol.size}'", "2: rule 'a': unknown fact 'symbol.size'"},
-                   {"group_by = 'size'", "2: rule 'a': unknown fact 'size'"},
-                   {"explains = 'lost'", "2: rule 'a': unknown message id 'lost'"}});
+      sound_rule,
+      {{"priorty = 1", "7: unknown key 'priorty'"},
+       {"priority = 'high'", "7: 'priority' must be a whole number"},
+       {"confidence = 'sure'", "7: 'confidence' must be one of confirmed, likely, possible"},
+       {"level = 'high'", "7: 'level' must be one of input, files,"},
+       {"level = 'log'\npriority = 1", "7: give 'level' or 'priority', not both"},
+       {"case = [{ summary.en = 'y' }]", "7: unknown key 'summary'"},
+       {"case = [{ when.size = 1 }]", "2: rule 'a': unknown fact 'size'"},
+       {"defect = 'yes'", "7: 'defect' must be true or false"},
+       {"like = 'b'", "7: 'like' names 'b', which is no earlier rule"},
+       {"summary.fr = 'x'", "7: unknown key 'fr'"},
+       {"summary.ko = '{symbol.size}'", "2: rule 'a': unknown fact 'symbol.size'"},
+       {"group_by = 'size'", "2: rule 'a': unknown fact 'size'"},
+       {"explains = 'lost'", "2: rule 'a': unknown message id 'lost'"}});
 }
 
 TEST(FaultyRule, HasABadCondition) {
@@ -73,6 +79,8 @@ TEST(FaultyRule, HasABadCondition) {
        {"when.'symbol.size' = 1", "2: rule 'a': unknown fact 'symbol.size'"},
        {"when.'step.lost.file' = true", "2: rule 'a': unknown message id 'lost'"},
        {"when.'step.needs-pic.size' = true", "2: rule 'a': unknown fact 'step.needs-pic.size'"},
+       {"when.any = [{ size = 1 }]", "2: rule 'a': unknown fact 'size'"},
+       {"when.any = [{ symbol = 'a' }, 3]", "7: 'any' must be a table"},
        {"when.symbol.same_as = 'size'", "2: rule 'a': unknown fact 'size'"},
        {"when.symbol.matches = '('", "2: rule 'a': bad expression: missing )"},
        {"when.symbol.not.all_match = '['", "2: rule 'a': bad expression: missing ]"}});
@@ -89,6 +97,26 @@ TEST(FaultyRule, HasABadFix) {
        {"action = 'link-as-cxx'\nflag = 'x'", "7: rule 'a': link-as-cxx takes no 'flag'"},
        {"action = 'define-macro'\nmacro = '{size}'", "7: rule 'a': unknown fact 'size'"},
        {"action = 'shell'\ncommand = 'ls'", "7: rule 'a': 'en' is missing"}});
+}
+
+TEST(DoubtfulRule, LoadsWithANote) {
+  const Cases cases = {
+      {"when.'step.platform' = 'windows'", "cannot be 'windows'. Its values are linux,"},
+      {"when.'step.build_system'.not = 'ninja'", "cannot be 'ninja'"},
+      {"when.'symbol.imported' = 'yes'", "Its values are true, false"},
+      {"when.'symbol.imported'.at_least = 1", "cannot be 'at_least'"},
+      {"when.'step.undefined' = 'many'", "cannot be 'many'"},
+      {"when.'definition.state'.matches = '^missing'", "cannot be '^missing'"},
+      {"when.any = [{ 'log.messages' = 'lost' }]", "cannot be 'lost'"},
+      {"overrides = 'lost'", "/rules/a.toml:2: 'overrides' names 'lost'"}};
+  for (const auto& [keys, note] : cases) {
+    const Doctor doctor(Texts{{"a.toml", sound_rule + keys}});
+    ASSERT_EQ(doctor.rules.warnings().size(), 1U) << keys;
+    EXPECT_THAT(doctor.language.word(doctor.rules.warnings()[0]), testing::HasSubstr(note));
+  }
+  const Doctor sound(Texts{
+      {"a.toml", sound_rule + "overrides = 'known-library'\nwhen.'step.platform|upper' = 'MSVC'"}});
+  EXPECT_TRUE(sound.rules.warnings().empty());
 }
 
 TEST(FaultyLibrary, IsRefusedWithFileLineAndReason) {
@@ -113,12 +141,13 @@ TEST(FaultyFolder, IsRefusedBeforeAnyLogIsRead) {
                         {"tables/codes.toml", "LNK1 = { cause = 'luck', meaning.en = 'x' }"},
                         {"tables/options.toml", "[[option]]\nmatch = '('\nrejected_by = 'gnu-ld'"},
                         {"tables/intrinsics.toml", "[[intrinsic]]\nnames = 'f'"},
+                        {"tables/known-errors.toml", "error = [{ kind = 'luck' }]"},
                         {"tables/actions.toml", "mine = 3"}};
   for (const auto& file : bodies) {
     EXPECT_THAT(refusal([&] { Doctor(Texts{file}); }), StartsWith("/rules/" + file.first + ":2: "));
   }
   const FakeFiles files;
-  EXPECT_EQ(refusal([&] { Knowledge("en", {"/absent"}, &files); }),
+  EXPECT_EQ(refusal([&] { Knowledge({"/absent"}, &files); }),
             "cannot read rules from '/absent': it is not a folder");
 }
 

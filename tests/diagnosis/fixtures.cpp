@@ -60,20 +60,20 @@ std::string FakeFiles::find_program(const std::string& name) const {
   return texts.contains("/bin/" + name) ? "/bin/" + name : "";
 }
 
-Doctor::Doctor(const Texts& user_files, const std::string& language)
+Doctor::Doctor(const Texts& user_files, const std::string& language_name)
     : files(in_rules_folder(user_files)),
-      knowledge(language, user_files.empty() ? Strings() : Strings{"/rules"}, &files),
-      rules(knowledge) {}
+      knowledge(user_files.empty() ? Strings() : Strings{"/rules"}, &files),
+      rules(knowledge),
+      language(knowledge, language_name) {}
 
-Report Doctor::explain(const Log& log, bool warnings) {
-  return diagnose({.knowledge = knowledge, .log = log, .warnings = warnings}, rules);
+WordedReport Doctor::explain(const Log& log, bool warnings) {
+  return word_report(linkdoctor::explain({log, knowledge, rules, warnings}), language);
 }
 
-std::string outline(const Report& report) {
+std::string outline(const WordedReport& report) {
   Strings parts;
-  for (const Finding& finding : report.findings) {
-    parts.push_back(finding.rule + ":" + std::to_string(finding.error_count));
-  }
+  for (const WordedFinding& finding : report.findings)
+    parts.push_back(finding.rule + ":" + std::to_string(finding.errors.count));
   return join(parts, " ");
 }
 

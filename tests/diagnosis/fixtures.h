@@ -6,7 +6,8 @@
 #include <map>
 
 #include "common/paths.h"
-#include "diagnosis/diagnose.h"
+#include "diagnosis/explain.h"
+#include "diagnosis/report/worded.h"
 #include "parsers/messages/log_reader.h"
 
 namespace linkdoctor {
@@ -36,21 +37,22 @@ class FakeFiles : public Files {
 // The built-in knowledge and rules, and the user's files if there are any: "a.toml",
 // "libraries/b.toml". They lie in /rules, and get a first line "format = 1".
 struct Doctor {
-  explicit Doctor(const Texts& user_files = {}, const std::string& language = "en");
+  explicit Doctor(const Texts& user_files = {}, const std::string& language_name = "en");
 
   Log read(std::string_view log) const { return read_log(knowledge.catalogs(), log); }
-  Report explain(const Log& log, bool warnings = false);
-  Report explain(std::string_view log, bool warnings = false) {
+  WordedReport explain(const Log& log, bool warnings = false);
+  WordedReport explain(std::string_view log, bool warnings = false) {
     return explain(read(log), warnings);
   }
 
   FakeFiles files;
   Knowledge knowledge;
   RuleSet rules;
+  Language language;
 };
 
 // "known-library:3 unknown:1", with each finding's number of errors.
-std::string outline(const Report& report);
+std::string outline(const WordedReport& report);
 
 // GNU ld's line for each symbol, from main.o.
 std::string undefined(const Strings& symbols);

@@ -13,10 +13,11 @@ class LibraryAdvice : public testing::Test {
  protected:
   // The fixes of the only finding.
   std::string advice(const std::string& log) {
-    const Report report = doctor_.explain(log);
+    const WordedReport report = doctor_.explain(log);
     EXPECT_EQ(report.findings.size(), 1U) << log;
     std::string text;
-    for (const Fix& fix : report.findings.at(0).fixes) text += fix.text + "\n" + fix.snippet + "\n";
+    for (const WordedFix& fix : report.findings.at(0).fixes)
+      text += fix.text + "\n" + fix.snippet + "\n";
     return text;
   }
 

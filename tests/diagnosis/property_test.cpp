@@ -11,10 +11,10 @@ namespace {
 
 using Change = std::function<std::optional<std::string>(const std::string& log)>;
 
-std::string essence(const Report& report) {
+std::string essence(const WordedReport& report) {
   std::string text = outline(report);
-  for (const Finding& finding : report.findings) {
-    for (const NamedSymbol& symbol : finding.symbols) text += " " + symbol.name;
+  for (const WordedFinding& finding : report.findings) {
+    for (const NamedSymbol& symbol : finding.errors.symbols) text += " " + symbol.name;
   }
   return text;
 }
@@ -164,10 +164,11 @@ void expect_each_error_once(Doctor& doctor, const std::string& text) {
     }
   }
   std::vector<size_t> times(roles.size());
-  for (const Finding& finding : doctor.explain(log).findings) {
-    EXPECT_EQ(finding.lines.size(), finding.error_count + finding.warning_count) << text;
+  for (const WordedFinding& finding : doctor.explain(log).findings) {
+    EXPECT_EQ(finding.errors.lines.size(), finding.errors.count + finding.errors.warning_count)
+        << text;
     EXPECT_LE(finding.fixes.size(), 3U) << text;
-    for (const size_t line : finding.lines) ++times.at(line);
+    for (const size_t line : finding.errors.lines) ++times.at(line);
   }
   for (size_t i = 0; i < roles.size(); ++i) {
     const bool may_count = roles[i] == Role::candidate || roles[i] == Role::warning;
@@ -191,10 +192,10 @@ TEST(Property, EveryFormatIsValidUtf8WithoutControlsForAnyBytes) {
   const Pattern control(R"([\x00-\x09\x0B-\x1F])");
   size_t findings = 0;
   for (size_t round = 0; round < 400; ++round) {
-    const Report report = doctor.explain(mixer.next(round % 10 == 0 ? 5000 : round % 60));
+    const WordedReport report = doctor.explain(mixer.next(round % 10 == 0 ? 5000 : round % 60));
     findings += report.findings.size();
     for (const char* format : {"json", "text", "markdown", "github"}) {
-      const std::string out = render(report, format, doctor.knowledge.phrases());
+      const std::string out = render(report, format, doctor.language);
       ASSERT_TRUE(is_valid_utf8(out) && !control.found_in(out)) << format << ", round " << round;
     }
   }

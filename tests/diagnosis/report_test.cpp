@@ -12,37 +12,39 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-std::string rendered(const Report& report, const char* format, TextStyle style = {},
+std::string rendered(const WordedReport& report, const char* format, TextStyle style = {},
                      const char* language = "en") {
-  return render(report, format, Knowledge(language).phrases(), style);
+  return render(report, format, Language(Knowledge(), language), style);
 }
 
-Report cudnn_report() {
-  return {.findings = {{.rule = "known-library",
-                        .cause = "missing-library",
-                        .confidence = Confidence::confirmed,
-                        .summary = "cuDNN is used but not linked",
-                        .error_count = 2,
-                        .codes = {"LNK2019"},
-                        .lines = {4, 5},
-                        .symbols = {{"cudnnCreate", "cudnnCreate"}, {"cudnnDestroy"}},
-                        .origins = {"conv.obj"},
-                        .source = "C:/a,b.cu",
-                        .source_line = "7",
-                        .evidence = {"cudnn.lib defines 100%", "It is not on the line"},
-                        .fixes = {{"Add it.", "first()\nsecond()"}}}},
-          .corrected_command = CorrectedCommand{{"link", "a b.obj"}, true, true}};
+WordedReport cudnn_report() {
+  return {
+      .findings = {{.rule = "known-library",
+                    .cause = Cause::missing_library,
+                    .confidence = Confidence::confirmed,
+                    .summary = "cuDNN is used but not linked",
+                    .errors = {.count = 2,
+                               .codes = {"LNK2019"},
+                               .lines = {4, 5},
+                               .symbols = {{"cudnnCreate", "cudnnCreate"}, {"cudnnDestroy"}},
+                               .origins = {"conv.obj"},
+                               .source = {"C:/a,b.cu", "7"}},
+                    .evidence = {"cudnn.lib defines 100%", "It is not on the line"},
+                    .fixes = {{"Add it.", "first()\nsecond()"}}}},
+      .corrected_command = WordedCommand{{{"link", "a b.obj"}, Proof::worked, Quoting::windows}}};
 }
 
 // The text stands wherever a log, a file's name or a command could put it.
-Report report_holding(const std::string& text) {
-  Finding finding{.rule = "a", .cause = "link-order", .summary = text, .error_count = 1};
-  finding.message = finding.log = finding.source = finding.source_line = text;
+WordedReport report_holding(const std::string& text) {
+  WordedFinding finding{
+      .rule = "a", .cause = Cause::link_order, .summary = text, .errors = {.count = 1}};
+  finding.errors.message = finding.errors.log = finding.errors.source.file =
+      finding.errors.source.line = text;
   finding.evidence = {text, text};
   finding.fixes = {{text, text}};
-  Report report{{finding, finding, finding}, CorrectedCommand{{text}}, {text}, {text}};
-  report.findings[1].symbols = {{text, text}};
-  report.findings[1].origins = report.findings[2].listing = {text};
+  WordedReport report{{finding, finding, finding}, WordedCommand{{Strings{text}}}, {text}, {text}};
+  report.findings[1].errors.symbols = {{text, text}};
+  report.findings[1].errors.origins = report.findings[2].listing = {text};
   return report;
 }
 
@@ -73,7 +75,7 @@ TEST(Text, WideCharactersAreAlignedAndWrapped) {
   const Texts sentences = {{"ko", "라이브러리를 링크에 추가하세요 "},
                            {"zh-CN", "把这个库加入链接，"}};
   for (const auto& [language, sentence] : sentences) {
-    Report report = cudnn_report();
+    WordedReport report = cudnn_report();
     report.corrected_command.reset();
     std::string paragraph;
     for (int i = 0; i < 12; ++i) paragraph += sentence;
@@ -98,7 +100,7 @@ TEST(Text, SixThousandErrorsOfOneCauseFitAScreen) {
     log += replace_all(undefined({"cudnnCall" + std::to_string(i)}), "main",
                        "part" + std::to_string(i % 100));
   }
-  const Report report = Doctor().explain(log);
+  const WordedReport report = Doctor().explain(log);
   const std::string text = rendered(report, "text", {.width = 80});
   EXPECT_THAT(text, testing::StartsWith("linkdoctor: 6000 errors, 1 cause\n"));
   EXPECT_THAT(Pattern(R"(\s+)").replace_all(text, " "),
@@ -110,7 +112,7 @@ TEST(Text, SixThousandErrorsOfOneCauseFitAScreen) {
 }
 
 TEST(Text, SaysHowManyFindingsItLeavesOut) {
-  Report report = cudnn_report();
+  WordedReport report = cudnn_report();
   report.findings.resize(13, report.findings[0]);
   for (const char* format : {"text", "markdown", "github"}) {
     EXPECT_THAT(rendered(report, format), HasSubstr("3 more findings are not shown")) << format;
@@ -119,7 +121,8 @@ TEST(Text, SaysHowManyFindingsItLeavesOut) {
 }
 
 TEST(Formats, LetNoTerminalEscapeThrough) {
-  const Report report = report_holding("a\x1b[2J\x1b]0;b\x07\r\b\x7f\x9b\u009b\u202e\u200f\nz");
+  const WordedReport report =
+      report_holding("a\x1b[2J\x1b]0;b\x07\r\b\x7f\x9b\u009b\u202e\u200f\nz");
   const Pattern active(R"([\x00-\x09\x0B-\x1F\x7F-\x9F\x{202E}\x{200F}]|(?m)^z)");
   for (const char* format : {"text", "markdown", "github"}) {
     const std::string out = rendered(report, format);
@@ -137,36 +140,36 @@ TEST(Formats, LetNoWorkflowCommandThrough) {
   for (size_t length = 70; length < 100; length += 5) {
     texts.push_back(std::string(length, 'a') + " ::stop-commands::x");
   }
-  const Knowledge knowledge;
+  const Language english(Knowledge(), "en");
   for (const std::string& text : texts) {
     for (const char* format : {"text", "markdown", "github"}) {
-      const std::string out = render(report_holding(text), format, knowledge.phrases());
+      const std::string out = render(report_holding(text), format, english);
       EXPECT_FALSE(command.found_in(out)) << out;
     }
   }
 }
 
 TEST(Github, HasOneAnnotationForEachFinding) {
-  Report report = cudnn_report();
+  WordedReport report = cudnn_report();
   EXPECT_EQ(split(rendered(report, "github"), '\n').at(0),
             "::error file=C%3A/a%2Cb.cu,line=7,title=cuDNN is used but not linked::"
             "errors: cudnnCreate, cudnnDestroy, from conv.obj%0Awhy: cudnn.lib defines 100%25%0A"
             "why: It is not on the line%0Afix: Add it.%0A    first()%0A    second()");
-  std::swap(report.findings[0].error_count, report.findings[0].warning_count);
+  std::swap(report.findings[0].errors.count, report.findings[0].errors.warning_count);
   EXPECT_THAT(rendered(report, "github"), testing::StartsWith("::warning "));
   EXPECT_EQ(rendered({}, "github"), "");
 }
 
 TEST(Github, NamesAFileAsTheRunnerCanPlaceIt) {
-  Report report = cudnn_report();
-  report.findings[0].source = "../src/b.c";
+  WordedReport report = cudnn_report();
+  report.findings[0].errors.source.file = "../src/b.c";
   EXPECT_THAT(rendered(report, "github"), Not(HasSubstr("file=")));
-  report.findings[0].source_path = "/checkout/src/b.c";
+  report.findings[0].errors.source_path = "/checkout/src/b.c";
   EXPECT_THAT(rendered(report, "github"), HasSubstr("file=/checkout/src/b.c,line=7,"));
 }
 
 TEST(Github, ACommandThatTheRunnerWouldCutGoesIntoTheLog) {
-  Report report = cudnn_report();
+  WordedReport report = cudnn_report();
   report.corrected_command->argv.resize(500, "long/path/a.obj");
   report.corrected_command->argv.emplace_back("cudnn.lib");
   const Strings lines = split(rendered(report, "github"), '\n');
@@ -182,8 +185,7 @@ TEST(Text, NoLineOfASamplesReportLooksLikeAToolsError) {
       canonical.found_in("   errors  LINK : fatal error LNK1104: cannot open file 'a.lib'"));
   Doctor doctor;
   for (const auto& [path, log] : project_files("samples", ".log")) {
-    const std::string text =
-        render(doctor.explain(log, true), "text", doctor.knowledge.phrases(), {});
+    const std::string text = render(doctor.explain(log, true), "text", doctor.language, {});
     for (const std::string& line : split(text, '\n'))
       EXPECT_FALSE(canonical.found_in(line)) << path << ": " << line;
   }

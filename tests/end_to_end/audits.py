@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 
+import fired
 from builds import write
 
 LANGUAGES = {"en": "[a-z]", "ko": "[가-힣]", "zh-CN": "[一-鿿]"}
@@ -49,6 +50,7 @@ class Project:
         assert done.returncode in (0, 1), done.stderr
         report = json.loads(done.stdout)
         assert done.returncode == bool(report["findings"])
+        fired.note(report["findings"])
         return report
 
     def refuses(self, words, reason):

@@ -5,11 +5,21 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+import fired
 import pytest
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 # Read at import, because every test runs with LINKDOCTOR_* cleared.
 PROGRAM = Path(os.environ.get("LINKDOCTOR_BIN") or REPOSITORY / "build/bin/linkdoctor").resolve()
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "fires(*rules): the rules that only this test may fire")
+    config.pluginmanager.register(fired)
+
+
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    fired.check_session(session, PROGRAM)
 
 
 @pytest.fixture(scope="session")

@@ -70,6 +70,10 @@ def contests_in(trace: str) -> list[list[str]]:
     return [ids.split(", ") for ids in re.findall(r" line \d+: .* -> (.*)", trace)]
 
 
+def ties_in(trace: str) -> list[str]:
+    return re.findall(r" tie: (.*)", trace)
+
+
 def traces(program: str, logs: list[Path], *options: str) -> dict[Path, str]:
     parts = re.split(r" reading (.*)\n", run_explain(program, logs, "--verbose", *options)[1])
     return {Path(name): trace for name, trace in zip(parts[1::2], parts[2::2], strict=True)}

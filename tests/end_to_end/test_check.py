@@ -261,6 +261,7 @@ def test_an_init_function_that_python_cannot_see(project, require):
     assert "PyMODINIT_FUNC" in said(project.report("check", "m.so")["findings"])
 
 
+@pytest.mark.fires("other-python")
 def test_an_extension_for_another_python(project, require):
     require(PYTHON)
     name = "m.cpython-36m-x86_64-linux-gnu.so"
@@ -344,6 +345,7 @@ def windows(project, require):
     return project
 
 
+@pytest.mark.fires("missing-dll-at-load")
 def test_dll_search_order(windows):
     def found(**variables):
         rows = windows.report("check", "--tree", "bin/app.exe", **variables)["listing"]

@@ -35,7 +35,7 @@ def test_every_built_in_rule_is_listed_once_under_its_cause(linkdoctor, records)
     all_rules = records()
     assert len(all_rules) > 100
     under = {
-        rule: block.split("\n")[0] for block in text.split("\n\n") for rule in listed_ids(block)
+        rule: block.split(": ")[0] for block in text.split("\n\n") for rule in listed_ids(block)
     }
     assert sorted(listed_ids(text)) == sorted(record["rule"] for record in all_rules)
     assert under == {record["rule"]: record["cause"] for record in all_rules}
@@ -49,6 +49,7 @@ def test_a_rule_is_explained_with_its_place(linkdoctor):
         assert row in text
     path = re.search(r"  file: (.+):\d+\n", text)[1]
     assert '\nid = "known-library"\n' in (REPOSITORY / path).read_text()
+    assert path.startswith("rules/missing-library/")
 
 
 def test_a_cause_lists_all_its_rules(linkdoctor, records):
@@ -69,12 +70,22 @@ def test_a_rule_named_like_a_cause_hides_none_of_the_others(linkdoctor, records)
 
 
 @pytest.mark.parametrize("code", ["LNK2019", "lnk2019"])
-def test_a_code_gives_its_meaning_and_its_rules(linkdoctor, records, code):
+def test_a_code_gives_its_meaning_and_its_causes_on_one_screen(linkdoctor, records, code):
     text = succeed(linkdoctor, "rules", code)
     meaning, *rules = records(code)
     assert text.startswith(f"LNK2019: {meaning['summary']}\n")
-    assert sorted(listed_ids(text)) == sorted(record["rule"] for record in rules)
-    assert "known-library" in listed_ids(text)
+    assert len(text.splitlines()) <= 24
+    assert listed_ids(text)[:2] == ["missing-definition", "missing-library"]
+    assert "linkdoctor explain" in text
+    # link.exe searches its libraries in any order, and stops at one that it cannot find.
+    assert not {"link-order", "library-not-found"} & set(re.findall(r"[\w-]+", text))
+    assert "known-library" in [record["rule"] for record in rules]
+
+
+def test_a_page_keeps_its_columns_in_markdown(linkdoctor):
+    rows = succeed(linkdoctor, "rules", "--format", "markdown", "LNK2019").splitlines()
+    assert len(rows) > 10
+    assert all(row.startswith("    ") for row in rows)
 
 
 @pytest.mark.parametrize(("language", "letter"), [("ko", "[가-힣]"), ("zh-CN", "[一-龥]")])

@@ -3,6 +3,7 @@
 import json
 import os
 
+import fired
 import pytest
 
 from samples import (
@@ -10,6 +11,8 @@ from samples import (
     explain,
     sample_logs,
     snapshot,
+    ties_in,
+    traces,
     wording,
     write_near_misses,
 )
@@ -28,6 +31,7 @@ def test_a_sample_gives_its_findings(log, reports):
         return [(each["rule"], each["error_count"]) for each in findings]
 
     expected = json.loads(log.with_suffix(".json").read_text(encoding="utf-8"))["findings"]
+    fired.note(reports[log])
     assert outline(reports[log]) == outline(expected)
     for finding, wanted in zip(reports[log], expected, strict=True):
         for text in wanted.get("mentions", []):
@@ -59,3 +63,19 @@ def test_no_near_miss_is_taken(linkdoctor, tmp_path):
     ]
     assert near_misses
     assert faults == []
+
+
+def test_no_two_rules_tie(linkdoctor, tmp_path):
+    logs = [*sample_logs(), *write_near_misses(tmp_path)]
+    ties = {log.name: ties_in(trace) for log, trace in traces(linkdoctor, logs).items()}
+    assert ties.keys() >= {log.name for log in logs}
+    assert {name: pairs for name, pairs in ties.items() if pairs} == {}
+
+
+def test_a_tie_is_seen(linkdoctor, tmp_path):
+    rival = (
+        "cause = 'link-order'\nmessage = 'undefined-symbol'\nlevel = 'library'\nsummary.en = 'x'"
+    )
+    (tmp_path / "mine.toml").write_text(f"format = 1\n[[rule]]\nid = 'rival'\n{rival}")
+    log = SAMPLES / "libraries/cudnn-not-linked.log"
+    assert "known-library, rival" in ties_in(traces(linkdoctor, [log], f"--rules={tmp_path}")[log])

@@ -13,7 +13,10 @@ import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import fired
 import pytest
+
+from samples import ties_in
 
 SCENARIOS = Path(__file__).resolve().parents[1] / "scenarios"
 TIMEOUT_SECONDS = 180
@@ -52,11 +55,18 @@ class Scenario:
             raise ValueError(f"{self.name}: corrected must be yes, no or either")
 
 
-def each_scenario():
+def all_scenarios():
     return [
-        pytest.param(Scenario(topic=path.stem, **table), id=f"{path.stem}/{table['name']}")
+        Scenario(topic=path.stem, **table)
         for path in sorted(SCENARIOS.glob("*.toml"))
         for table in tomllib.loads(path.read_text(encoding="utf-8"))["scenario"]
+    ]
+
+
+def each_scenario():
+    return [
+        pytest.param(each, id=f"{each.topic}/{each.name}", marks=pytest.mark.fires(*each.rules))
+        for each in all_scenarios()
     ]
 
 
@@ -209,8 +219,12 @@ def test_diagnosis(scenario, build, linkdoctor):
     assert set(build.temporary.iterdir()) == temporary_files, "temporary files were left behind"
     (line,) = build.report.read_text(encoding="utf-8").splitlines()
     report = json.loads(line)
+    fired.note(report["findings"])
     check_findings(scenario, report["findings"])
     check_corrected_command(build, report.get("corrected_command"))
+
+    traced = build.run([linkdoctor, "--verbose", "--verify=always", *scenario.command])
+    assert ties_in(traced.stderr) == [], "give the more specific rule an `overrides`"
 
 
 if os.environ.get("CHECK_SCENARIOS"):

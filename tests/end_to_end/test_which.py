@@ -65,7 +65,9 @@ def test_a_shared_library_does_not_offer_what_it_hides(project):
 
 
 def test_what_it_says_to_link_links(project):
-    for each in definitions(project, "shapes_version"):
+    found = definitions(project, "shapes_version")
+    assert len(found) == 2
+    for each in found:
         project.build(f"g++ main.cpp {each['link']} -o app")
 
 

@@ -1,6 +1,6 @@
 // Any file in a user's --rules folder is either loaded or refused with its name.
 #include "common/input_error.h"
-#include "diagnosis/engine/rule.h"
+#include "diagnosis/engine/rule_check.h"
 #include "parsers/messages/log_reader.h"
 #include "tests/fuzz/fuzzer.h"
 
@@ -37,6 +37,8 @@ void load(std::string_view text) {
     OptionTable({file}).advice("-Wl,--as-needed", "link");
   } else if (root.find("intrinsic") != nullptr) {
     IntrinsicTable({file}).architecture("atomicAdd", "double");
+  } else if (root.find("error") != nullptr) {
+    KnownErrorTable({file}).find({.id = "compiler-error", .text = std::string(text)});
   } else if (contains(text, "cause")) {
     const CodeTable table({file});
   } else {

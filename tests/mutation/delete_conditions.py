@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from mutants import Mutant, mutants_of, write_rules
-from test_scenarios import Build, Scenario, check_findings, each_scenario
+from test_scenarios import Build, Scenario, all_scenarios, check_findings
 
 from samples import contests_in, explain, sample_logs, snapshot, traces, write_near_misses
 
@@ -117,7 +117,7 @@ class Trial:
                 with tempfile.TemporaryDirectory() as root:
                     try_one(Build(scenario, Path(root).resolve()))
 
-        in_parallel(try_if_possible, [each.values[0] for each in each_scenario()])
+        in_parallel(try_if_possible, all_scenarios())
         self.unseen = [each for each in self.unseen if each not in seen]
 
 

@@ -23,7 +23,8 @@ def to_toml(value: Any) -> str:
 
 
 def write_rules(path: Path, rules: list[Table]) -> None:
-    path.write_text(f"format = 1\nrule = {to_toml(rules)}\n", encoding="utf-8")
+    rows = "".join(f"{to_toml(rule)},\n" for rule in rules)
+    path.write_text(f"format = 1\nrule = [\n{rows}]\n", encoding="utf-8")
 
 
 def conditions_in(when: Table, route: Route) -> Iterator[Route]:
@@ -80,8 +81,7 @@ class Mutant:
         resolved: dict[str, Table] = {}
         for rule in self.rules():
             inherited = resolved.get(rule.get("like", ""), {})
-            if "when" in rule:
-                inherited = {key: value for key, value in inherited.items() if key != "case"}
+            inherited = {key: value for key, value in inherited.items() if key != "case"}
             resolved[rule["id"]] = inherited | rule
 
         def bare(table: Table) -> Table:

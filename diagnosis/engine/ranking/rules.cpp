@@ -46,7 +46,8 @@ void rank_rules(Rules& rules) {
 }
 
 bool outranks(const Rule& holder, const Rule& explainer) {
-  return holder.priority > explainer.priority || overrides(holder, explainer);
+  if (holder.priority != explainer.priority) return holder.priority > explainer.priority;
+  return explainer.has_level && holder.id != explainer.id && !overrides(explainer, holder);
 }
 
 bool is_tie(const Rule& winner, const Rule& other, const Rules& rivals) {

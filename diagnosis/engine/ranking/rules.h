@@ -14,7 +14,8 @@ namespace linkdoctor {
 
 void rank_rules(std::vector<const Rule*>& rules);  // Strongest first.
 
-// Whether `holder` keeps a message that `explainer` would explain.
+// Whether `holder` keeps a message that `explainer` would explain. At the same level it does,
+// unless the explainer overrides it: a second finding does less harm than a hidden one.
 bool outranks(const Rule& holder, const Rule& explainer);
 
 // Whether nothing puts `winner` before `other`. `rivals` are the rules for their message.

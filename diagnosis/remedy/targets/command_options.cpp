@@ -64,6 +64,10 @@ Plan CommandTarget::add_link_flags(const Strings& flags) const {
         change.removed.push_back(std::move(earlier));
     }
     const bool is_for_linker = !command_.is_msvc() && flag.starts_with("-Wl,");
+    // nvcc refuses what only the host's driver knows, such as -no-pie.
+    if (command_.tool == Tool::nvcc && !is_for_linker &&
+        !starts_with_any(flag, {"-L", "-l", "-X", "-shared", "-m32", "-m64"}))
+      change.added.emplace_back(flag.starts_with('/') ? "-Xlinker" : "-Xcompiler");
     for (std::string& word :
          is_for_linker ? linker_words(command_, split(flag.substr(4), ',')) : Strings{flag})
       change.added.push_back(std::move(word));
