@@ -6,7 +6,8 @@ namespace linkdoctor {
 namespace {
 
 KnownErrorRow read_row(const DataNode& node, const DataFile& file) {
-  node.allow_only({"kind", "message", "fields", "line", "version", "advice", "other_advice"});
+  node.allow_only(
+      {"kind", "message", "fields", "line", "echo", "version", "advice", "other_advice"});
   const std::optional<KnownError> kind = value_named<KnownError>(node.at("kind").string());
   if (!kind) node.at("kind").fail("'kind' must be one of " + join(all_names<KnownError>(), ", "));
   KnownErrorRow row{.kind = *kind,
@@ -18,6 +19,8 @@ KnownErrorRow read_row(const DataNode& node, const DataFile& file) {
   }
   if (const DataNode* line = node.find("line"))
     row.line = read_pattern(*line, file, line->string());
+  if (const DataNode* echo = node.find("echo"))
+    row.echo = read_pattern(*echo, file, echo->string());
   if (const DataNode* advice = node.find("advice")) row.advice = Wording::read(*advice);
   if (const DataNode* advice = node.find("other_advice")) row.other_advice = Wording::read(*advice);
   return row;
@@ -27,9 +30,12 @@ bool fits(const KnownErrorRow& row, const Diagnostic& message) {
   const auto matches = [&](const auto& field) {
     return field.second.found_in(message.field(field.first));
   };
-  return has_item(row.messages, message.id) &&
-         std::all_of(row.fields.begin(), row.fields.end(), matches) &&
-         (!row.line || row.line->found_in(message.text));
+  if (!has_item(row.messages, message.id) ||
+      !std::all_of(row.fields.begin(), row.fields.end(), matches))
+    return false;
+  if (!row.line && !row.echo) return true;
+  return (row.line && row.line->found_in(message.text)) ||
+         (row.echo && row.echo->found_in(join(message.details, "\n")));
 }
 
 }  // namespace

@@ -17,7 +17,8 @@ struct KnownErrorRow {
   KnownError kind = KnownError::none;
   Strings messages;
   std::vector<std::pair<std::string, Pattern>> fields;  // Each must match.
-  std::optional<Pattern> line;                          // And this, the whole message.
+  std::optional<Pattern> line;                          // And this, the whole message,
+  std::optional<Pattern> echo;  // or else this, the source that is quoted below it.
   std::string version;
   Wording advice;
   Wording other_advice;

@@ -13,8 +13,7 @@ constexpr char drive_colon = '\x02';
 
 // The ASCII character that stands for a code point, or 0.
 char ascii_twin(char32_t c) {
-  constexpr std::u32string_view quotes = U"‘’‚‛“”„‟«»‹›「」『』´＂＇′";
-  if (quotes.find(c) != quotes.npos) return '"';
+  if (is_typographic_quote(c)) return '"';
   constexpr std::u32string_view wide = U"：，；（）。．…！、\u00A0\u202F\u3000\u200B";
   const size_t index = wide.find(c);
   return index == wide.npos ? '\0' : ":,;()...!,    "[index];

@@ -86,6 +86,22 @@ std::optional<std::string> decode_words(const std::string& page, std::string_vie
   return text + *rest;
 }
 
+// A tool's English, or its German without an umlaut, leaves ASCII only for the quotes around a
+// name. They are wording too, but several pages share them, so they settle no more than their own
+// line.
+std::optional<std::string> decode_to_quotes(std::string_view line) {
+  for (const std::string& page : code_pages()) {
+    std::optional<std::string> text = from_code_page(page, line);
+    std::u32string others;
+    for (std::string_view rest = text ? *text : std::string_view(); !rest.empty();) {
+      if (const char32_t c = next_code_point(rest); c >= 0x80 && c != U'\u00A0') others += c;
+    }
+    const bool has_pair = !others.empty() && others.front() != others.back();
+    if (has_pair && std::all_of(others.begin(), others.end(), is_typographic_quote)) return text;
+  }
+  return std::nullopt;
+}
+
 // The bytes that a viewer took for Latin-1 or CP1252. It may have mixed the two.
 std::optional<std::string> as_western_bytes(std::string_view text) {
   std::string bytes;
@@ -131,6 +147,7 @@ std::string LineDecoder::decode_legacy(std::string_view line) {
     const std::optional<std::string> text = decode_words(recent_page_, line);
     if (text && !contains(*text, "\uFFFD")) return valid_utf8(*text);
   }
+  if (std::optional<std::string> text = decode_to_quotes(line)) return std::move(*text);
   const std::string guess = system_name(guesser_.guess(non_ascii_words(line)));
   const std::optional<std::string> text = guess.empty() ? std::nullopt : decode_words(guess, line);
   return valid_utf8(text ? *text : line);

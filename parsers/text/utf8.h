@@ -29,4 +29,8 @@ size_t count_code_points(std::string_view text);
 // Columns on a terminal: two for a wide character, none for a combining one.
 size_t display_width(std::string_view text);
 
+inline bool is_typographic_quote(char32_t c) {
+  return std::u32string_view(U"‘’‚‛“”„‟«»‹›「」『』´＂＇′").find(c) != std::u32string_view::npos;
+}
+
 }  // namespace linkdoctor

@@ -50,7 +50,7 @@ FAILURES = {
     "gcc -Bkilled -lm": "tool-killed",
     "gcc -Bfile-size -lm": "file-size-limit",
     "gcc -Bcrashed -lm": "tool-crashed",
-    "make -B": "job-killed",
+    "make -B": "tool-killed",
 }
 
 
