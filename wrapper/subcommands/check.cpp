@@ -36,7 +36,7 @@ std::string interpreter_named(const std::string& name, Loader& loader, const Wor
 
 int run_check(const CheckArguments& arguments, const Options& options) {
   require_llvm("check");
-  Invocation invocation(options);
+  Invocation& invocation = Invocation::begin(options);
   Inspector inspector(local_files());
   Workspace& workspace = inspector.workspace("");
   Loader loader(workspace);

@@ -86,7 +86,7 @@ Diagnosed diagnose_ended(const EndedCommand& ended, Invocation& invocation, cons
 
 RenderedDiagnosis diagnose_command(const EndedCommand& ended, const Options& options,
                                    const Files& files, Runner& runner) {
-  Invocation invocation(options);
+  Invocation& invocation = Invocation::begin(options);
   const std::chrono::seconds time = time_for_trials(ended, options.verify);
   auto [report, claims, first_error] =
       diagnose_ended(ended, invocation, files, {time.count() > 0 ? &runner : nullptr, time});
@@ -96,7 +96,7 @@ RenderedDiagnosis diagnose_command(const EndedCommand& ended, const Options& opt
 }
 
 Preview preview_command(const EndedCommand& ended, const Options& options, const Files& files) {
-  Invocation invocation(options);
+  Invocation& invocation = Invocation::begin(options);
   Report report = diagnose_ended(ended, invocation, files, {}).report;
   if (report.findings.empty()) return {};
   report.corrected_command.reset();

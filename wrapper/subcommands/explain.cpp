@@ -63,7 +63,7 @@ void add_file(const std::string& path, Explanation& explanation, const Reporter&
 }  // namespace
 
 int run_explain(const ExplainArguments& arguments, const Options& options) {
-  Invocation invocation(options);
+  Invocation& invocation = Invocation::begin(options);
   invocation.knowledge.load_for_diagnosis();
   Inspector inspector(local_files());
   Explanation::Choices choices{options.encoding, options.warnings, arguments.logs.size() > 1};

@@ -148,7 +148,7 @@ void emit_version_script(const ExportAudit& audit, const ExportChoices& choices,
 }  // namespace
 
 int run_exports(const ExportsArguments& arguments, const Options& options) {
-  Invocation invocation(options);
+  Invocation& invocation = Invocation::begin(options);
   Inspector inspector(local_files());
   Workspace& workspace = inspector.workspace("");
   const ExportInputs inputs = read_inputs(arguments, invocation, workspace);

@@ -14,6 +14,10 @@ Invocation::Invocation(const Options& given)
       rules(knowledge),
       reporter(knowledge, given.language, given.format, {given.color, given.width}) {}
 
+Invocation& Invocation::begin(const Options& given) {
+  return *new Invocation(given);
+}
+
 Printout Invocation::printout(Report report, bool with_json_line) const {
   report.notes.insert(report.notes.end(), rules.warnings().begin(), rules.warnings().end());
   return reporter.print(std::move(report), Secrets(environment_entries()), with_json_line);

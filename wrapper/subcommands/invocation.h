@@ -8,7 +8,9 @@ namespace linkdoctor {
 
 // What every subcommand begins and ends with.
 struct Invocation {
-  explicit Invocation(const Options& given);  // Throws InputError for a faulty rule file.
+  // Throws InputError for a faulty rule file. It lasts till the process ends, since freeing the
+  // tables piece by piece would take a tenth of a small log's time.
+  static Invocation& begin(const Options& given);
 
   Inquiry inquiry(const Log& log) { return {log, knowledge, rules, options.warnings}; }
 
@@ -25,6 +27,9 @@ struct Invocation {
   Knowledge knowledge;
   RuleSet rules;
   Reporter reporter;
+
+ private:
+  explicit Invocation(const Options& given);
 };
 
 }  // namespace linkdoctor

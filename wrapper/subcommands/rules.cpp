@@ -7,7 +7,7 @@
 namespace linkdoctor {
 
 int run_rules(const RulesArguments& arguments, const Options& options) {
-  Invocation invocation(options);
+  Invocation& invocation = Invocation::begin(options);
   const auto page = invocation.reporter.rule_page(invocation.rules, arguments.name);
   if (!page) {
     throw InputError("there is no rule, cause or code named '" + inert(arguments.name) +

@@ -29,7 +29,7 @@ int run_which(const WhichArguments& arguments, const Options& options) {
   for (const std::string& name : arguments.symbols) {
     if (trim(name).empty()) throw InputError("a symbol's name cannot be empty");
   }
-  const Invocation invocation(options);
+  const Invocation& invocation = Invocation::begin(options);
   Inspector inspector(local_files());
   Workspace& workspace = inspector.workspace("");
   const auto searches =
