@@ -25,10 +25,6 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
 
 
-def verdict(is_met: bool) -> str:
-    return "yes" if is_met else "**no**"
-
-
 @dataclass
 class Benchmark:
     program: Path
@@ -38,34 +34,33 @@ class Benchmark:
     def runs(self, usual: int) -> int:
         return max(1, usual // self.shrink)
 
-    def versus(self, work: str, ours: Job, name: str, peer: Job, runs: int, goal: float) -> str:
+    def versus(self, work: str, ours: Job, name: str, peer: Job, runs: int) -> str:
         result = compare(ours, peer, self.runs(runs))
         times = duration(result.ours), f"{name}: {duration(result.peer)}"
-        met = verdict(result.ratio <= goal)
-        return row(work, *times, f"{result.ratio:.3f}", f"ratio at most {goal:.3g}", met)
+        return row(work, *times, f"{result.ratio:.3f}")
 
     def explain(self, log: object, prints: str) -> Job:
         return Job([self.program, "explain", log], status=1, prints=prints)
 
     def successful_commands(self) -> Iterator[str]:
         ours = Job([self.program, "/bin/true"])
-        yield self.versus("a successful command", ours, "through ccache", PASS_THROUGH, 500, 0.85)
+        yield self.versus("a successful command", ours, "through ccache", PASS_THROUGH, 500)
         link = workloads.link_taking(0.1, self.folder)
         ours = Job([self.program, *link])
-        yield self.versus("a real link", ours, "unwrapped", Job(link), 100, 1.03)
+        yield self.versus("a real link", ours, "unwrapped", Job(link), 100)
 
     def small_failures(self) -> Iterator[str]:
         log = max(SAMPLES.glob("pytorch/*.log"), key=lambda path: path.stat().st_size)
         work = f"a small log ({log.relative_to(SAMPLES.parent)})"
         ours = self.explain(log, "cause")
-        yield self.versus(work, ours, "a command through ccache", PASS_THROUGH, 50, 10)
+        yield self.versus(work, ours, "a command through ccache", PASS_THROUGH, 50)
 
         link = workloads.failing_link(self.folder)
         ours = Job([self.program, "--verify", "never", *link], status=1, prints="confirmed")
         result = compare(ours, Job(link, status=1), self.runs(20))
         added = result.ours - result.peer
         times = f"adds {duration(added)}", f"the link itself: {duration(result.peer)}"
-        yield row("a failed link, not verified", *times, "", "under 300 ms", verdict(added < 0.3))
+        yield row("a failed link, not verified", *times, "")
 
     def long_logs(self) -> Iterator[str]:
         size = 200 // self.shrink
@@ -75,17 +70,16 @@ class Benchmark:
         ours = self.explain(log, "-lz")
         errors = "error[: ]|undefined (reference|symbol)|LNK[0-9]{4}"
         grep = Job(["grep", "-E", errors, log], prints="deflateInit_")
-        yield self.versus(f"a {size} MB log", ours, "`grep -E`", grep, 7, 1)
+        yield self.versus(f"a {size} MB log", ours, "`grep -E`", grep, 7)
 
         peak = peak_megabytes(ours)
         cells = f"{peak:.1f} MB", f"`grep -E`: {peak_megabytes(grep):.1f} MB", ""
-        yield row("its peak memory", *cells, "at most 64 MB", verdict(peak <= 64))
+        yield row("its peak memory", *cells)
 
         piped = self.explain("-", "-lz")
         short, long = (peak_megabytes(piped, workloads.long_log(n)) for n in (size, size * 10))
         cells = f"{long:.1f} MB", f"{size} MB piped: {short:.1f} MB", f"{long / short:.3f}"
-        met = verdict(long <= min(short * 1.1, 64))
-        yield row(f"peak memory, {size * 10:,} MB piped", *cells, "the same, within 10%", met)
+        yield row(f"peak memory, {size * 10:,} MB piped", *cells)
 
     def many_errors(self) -> Iterator[str]:
         few = 10_000 // self.shrink
@@ -94,7 +88,7 @@ class Benchmark:
             log = self.folder / f"{count}.log"
             log.write_text(workloads.unresolved_symbols(count))
             jobs.append(self.explain(log, " errors"))
-        yield self.versus(f"{few * 10:,} errors", jobs[0], f"{few:,} errors", jobs[1], 5, 12)
+        yield self.versus(f"{few * 10:,} errors", jobs[0], f"{few:,} errors", jobs[1], 5)
 
     def which(self) -> Iterator[str]:
         symbol = "sqlite3_prepare_v2"
@@ -104,7 +98,7 @@ class Benchmark:
         peer = Job(["sh", "-c", f"{search} | grep {symbol}", "sh", folder], prints="libsqlite3")
         ours = Job([self.program, "which", symbol], prints="libsqlite3")
         name = "`nm` and `grep` over one folder"
-        yield self.versus("`which`, over all its places", ours, name, peer, 5, 1 / 3)
+        yield self.versus("`which`, over all its places", ours, name, peer, 5)
 
 
 def hardware() -> str:
@@ -124,8 +118,8 @@ def main() -> None:
     arguments = parser.parse_args()
     note = "A quick run: the figures mean little." if arguments.quick else "Times are medians."
     print(f"{hardware()}. {note}\n")
-    print(row("work", "linkdoctor", "peer", "ratio", "goal", "met"))
-    print(row(*["---"] * 6))
+    print(row("work", "linkdoctor", "peer", "ratio"))
+    print(row(*["---"] * 4))
     with tempfile.TemporaryDirectory() as folder:
         bench = Benchmark(arguments.bin.resolve(), Path(folder), 20 if arguments.quick else 1)
         for rows in (

@@ -41,7 +41,7 @@ constexpr ProgramOption options_of_every_mode[] = {
      .help = "auto colours a terminal, unless NO_COLOR is set"},
     {.name = "verbose",
      .variable = "LINKDOCTOR_VERBOSE",
-     .help = "log to standard error which rule took each line, and each trial"},
+     .help = "log to standard error which rules match each line, and each trial"},
     {.name = "help", .letter = 'h', .help = "show the help"},
     {.name = "version", .help = "show the version"},
 };
