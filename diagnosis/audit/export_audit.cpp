@@ -1,3 +1,10 @@
+// The audit is set arithmetic: (needed by users and defined by the objects) less the exports. The
+// hard part is that the sets spell a symbol differently. On 32-bit Windows a user needs __imp__f@4,
+// the object defines _f@4, and the DLL may export f. A log or an `nm -C` listing may have only a
+// readable name. SymbolMap hides all that: it tries the decorated spellings, and compares readable
+// names only where one side has nothing better.
+//
+// What is missing is grouped by class or namespace, since one macro can export a whole class.
 #include "diagnosis/audit/export_audit.h"
 
 #include <unordered_map>
@@ -102,6 +109,7 @@ bool shows_a_class(const Symbol& symbol) {
 }
 
 std::vector<Symbol> needs_of_users(const ExportInputs& inputs, const ExportAudit& audit) {
+  // What any user defines is not needed from the library.
   std::unordered_set<std::string_view> seen;
   for_each_symbol(inputs.users, [&](const LibrarySymbol& each) {
     if (each.raw->defined) seen.insert(each.raw->name);
@@ -129,6 +137,7 @@ void weigh_classes(const ExportInputs& inputs, const SymbolMap& defined, SymbolM
     ScopeAudit* scope = scope_with(symbol);
     if (scope != nullptr && exported.find(symbol).empty()) ++scope->other_members;
   }
+  // That count took in the missing members too.
   for (auto& [name, scope] : audit.scopes)
     scope.other_members -= std::min(scope.other_members, scope.missing.size());
   for_each_symbol(inputs.users, [&](const LibrarySymbol& each) {

@@ -1,3 +1,10 @@
+// A real load runs the module's code and stops at the first fault. This makes the loader's checks
+// on the files instead, and lists every fault of the first stage that has any: libraries, then
+// versions, then symbols. Only the module and what it brings in are checked. What the process has
+// already can provide symbols, and is never blamed.
+//
+// The formats bind differently. An ELF symbol may come from any loaded image, whichever library the
+// module was linked with. A PE import names its DLL, and no other will do.
 #include "diagnosis/audit/load_check.h"
 
 #include "common/paths.h"
@@ -125,10 +132,12 @@ class Prediction {
 
   bool is_wanted(const Image& image, const BinarySymbol& symbol) {
     if (symbol.weak || symbol.name.empty()) return false;
+    // A program's copy of a library's variable looks defined, but the loader needs the original.
     if (symbol.defined) {
       return symbol.data && is_program() && &image == &module_ &&
              bindings_of(image).copied.contains(symbol.name);
     }
+    // With no interpreter to read, Python's own symbols are taken on trust.
     const bool assumes_python = is_extension_ && workspace_.inspector().interpreter.empty();
     return image.module().format == ObjectFormat::coff ||
            !(assumes_python && starts_with_any(symbol.name, {"Py", "_Py"}));

@@ -33,6 +33,7 @@ std::vector<Hit> find_by_reading(const Symbol& wanted, Places& places, const Wor
   const bool is_exact = contains(wanted.name, "(") || wanted.kind == SymbolKind::vtable ||
                         wanted.kind == SymbolKind::typeinfo;
   const std::string comparable = comparable_name(wanted);
+  // A cheap first test of each mangled name. Operators and destructors are not spelled out there.
   const std::string text =
       key_of(wanted).empty() || wanted.base.starts_with("operator") || wanted.base.starts_with('~')
           ? ""

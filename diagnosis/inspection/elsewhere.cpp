@@ -1,3 +1,12 @@
+// Many files may define a symbol, and most would give a link that succeeds with the wrong code. So
+// a file that has the name is only a candidate, and goes through three steps:
+//
+//   is_meant    drops fakes, leftovers and installed copies of the project's own code
+//   choose      ranks the rest by `merit`; the best may tie, and are then perhaps rivals
+//   describe    says what the winner is to this link, which is not always "add it"
+//
+// If libfoo.so is on the line and lacks f, then an object that went into it and has f means that f
+// is not exported. Another libfoo.so that has f means that the one in use is stale.
 #include "diagnosis/inspection/elsewhere.h"
 
 #include <utility>
@@ -90,6 +99,7 @@ void Elsewhere::gather(const std::vector<Place>& places, bool by_reading) {
     if (!offer.names.empty()) offers.push_back(std::move(offer));
   }
   for (Offer& offer : offers) add(std::move(offer));
+  // A library is internal if another one needs it and offers one of the same wanted names.
   for (Candidate& candidate : candidates_) {
     candidate.is_internal =
         std::any_of(candidates_.begin(), candidates_.end(), [&](const Candidate& other) {
@@ -208,6 +218,7 @@ bool Elsewhere::is_supported(const Candidate& candidate) const {
   if (library_name(candidate.path()) == "c") return false;
   return std::any_of(link_.inputs().begin(), link_.inputs().end(), [&](const LinkInput& input) {
     if (!input.is_archive()) return needs_library(input.binary, candidate.path());
+    // An archive records no dependencies, but the shared library beside it does.
     const std::string shared = join_path(directory_of(input.path), file_stem(input.path)) + ".so";
     return needs_library(link_.workspace().read_header(shared), candidate.path());
   });
@@ -273,6 +284,7 @@ const Elsewhere::Choice& Elsewhere::choose(const Reference& reference, bool is_o
   const auto [known, is_new] = choices_.try_emplace(offering);
   Choice& choice = known->second;
   if (!is_new || offering.empty()) return choice;
+  // Less is better, and the first difference decides. `taste` only picks among equals.
   const auto merit = [&](const Candidate& each) {
     const bool is_system = each.offer.place->tier == Tier::system;
     const bool is_public =
@@ -351,6 +363,7 @@ std::optional<Definition> Elsewhere::find(const Reference& reference, bool is_ow
   const Library* library = context_.table.by_symbol(reference.symbol, link_.family());
   const Choice* choice = &choose(reference, is_own);
   const Candidate* nearest = choice->best;
+  // The system's libraries are many. They are searched at most once, and only if there is doubt.
   const bool is_settled = is_own || (nearest != nullptr && link_.fits(nearest->header) &&
                                      !nearest->clashes && library == nullptr);
   if (!is_settled && !std::exchange(searched_system_, true)) {

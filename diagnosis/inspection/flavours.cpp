@@ -1,3 +1,7 @@
+// A file's name is a weak sign of what it is a build of: libz.a may be libz_pic.a or zd.lib in
+// another flavour. Its definitions are a better one. Two files count as builds of one thing if the
+// second defines more than half of a sample of the first's names, compared without decoration.
+// File names narrow and order the search. They stand alone only if the input shows no definitions.
 #include "diagnosis/inspection/flavours.h"
 
 #include <map>
@@ -64,6 +68,7 @@ bool defines_the_same(const Link& link, const std::string& first, const std::str
 }
 
 bool suits(const Link& link, const std::string& path) {
+  // A GNU driver commonly makes a PIE by default, so a program is taken to need it too.
   const bool needs_pic =
       link.family() == ToolFamily::gnu && !link.command().has({"-static", "-no-pie"});
   const Binary binary = link.workspace().read(

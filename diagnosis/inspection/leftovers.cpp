@@ -1,3 +1,10 @@
+// When util.c is renamed, util.o stays on disk and still defines its symbols. Linking it would
+// succeed, with code that is never rebuilt. Yet a file that the build does not make may also be a
+// vendor's, shipped without source. So being unknown to the build is not enough: there must be a
+// sign that the file was made here, mostly that the project has a source for the symbol.
+//
+// A generated build graph is believed first. Without one, the names in Makefiles and the names of
+// sources decide.
 #include "diagnosis/inspection/leftovers.h"
 
 #include "common/paths.h"
@@ -48,6 +55,7 @@ bool is_leftover_object(Project& project, const std::string& object, const Symbo
   }
   if (has_source && is_of_another_configuration(project, object)) return true;
   const Makefiles& makefiles = project.makefiles();
+  // Where Makefiles may not name their files, a source of that name keeps the object current.
   if (makefiles.name(stem_of(object))
           .value_or(project.has_source_named(object) || !makefiles.exist()))
     return false;
@@ -76,6 +84,7 @@ bool is_leftover_library(Project& project, const std::string& library, const Sym
   const auto is_in_tree = [&](const std::string& path) { return is_below(path, graph.top()); };
   const Strings& roots = project.link().workspace().tree().roots;  // None in a home folder.
   const bool is_in_source = roots.empty() || is_within(roots.front(), graph.top());
+  // A separate build tree holds only what was built or fetched, the latter with its source.
   if (is_in_tree(file) && !is_in_source) return !is_in_tree(sources.front().file->path);
   return !is_in_tree(file) && is_in_another_build_tree(project, library);
 }

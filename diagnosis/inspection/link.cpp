@@ -1,3 +1,10 @@
+// A command does not list the files that the linker reads. -lz is a search, libc.so is a script
+// that names other files, and an MSVC object asks for libraries with /DEFAULTLIB. This expands all
+// of them into one list, with an input's position standing for its place on the line.
+//
+// A command's input that is not found stays in the list with an empty path, so that a message can
+// be traced to it. A source with no object to read is left out. The list does not change after
+// construction: other code keeps pointers into it, and compares them to tell the order.
 #include "diagnosis/inspection/link.h"
 
 #include "common/glob.h"
@@ -74,6 +81,7 @@ Link::Link(Workspace& workspace, const Command& command, ToolFamily family,
         continue;
       }
     } else if (argument.kind != ArgumentKind::input) {
+      // A response file that was not expanded may hold more inputs.
       is_complete_ &= !argument.value.starts_with('@');
       continue;
     } else if (command.is_msvc() && add_objects_meant_by(input.spelling, query)) {
@@ -121,9 +129,11 @@ void Link::add(LinkInput input, const BinaryQuery& query, size_t depth) {
     identities_.insert(workspace_.identity(input.path));
   }
   const auto& modules = input.binary.modules;
+  // An object compiled with /GL shows no symbols, so it may define anything.
   is_complete_ &= (!input.path.empty() || !input.requested_by.empty()) &&
                   std::none_of(modules.begin(), modules.end(),
                                [](const Module& each) { return each.lto == Lto::msvc; });
+  // What a script names keeps the script's spelling: that is the word on the command.
   const LinkInput script{input.spelling, input.path, "", "", input.static_only};
   const Strings named = input.binary.script_inputs;
   inputs_.push_back(std::move(input));
@@ -164,6 +174,7 @@ void Link::add_default_libraries(const BinaryQuery& query) {
     if (argument.name == "/nodefaultlib" && argument.value.empty()) return;
     if (argument.name == "/nodefaultlib") seen.insert(to_lower(with_lib_suffix(argument.value)));
   }
+  // The list grows meanwhile, as a default library may ask for others.
   for (size_t i = 0; i < inputs_.size(); ++i) {
     Strings names;
     for (const Module& module : inputs_[i].binary.modules) {

@@ -1,3 +1,10 @@
+// The loader keeps one list of what is in the process, and searches for a library only if nothing
+// in that list answers to its name. So the order of loading decides which file is used. This builds
+// the same list, breadth first, with the list itself as the queue. For example, an extension that
+// needs libc10.so loads with no path to it, because `import torch` has brought it in before.
+//
+// RPATH is inherited along the chain of `parent`s. It ends at the module or at a preloaded file,
+// each of which is its own parent.
 #include "diagnosis/inspection/loader.h"
 
 #include <cstring>
@@ -212,6 +219,7 @@ std::vector<Dependency> Loader::resolve(const std::string& path) {
   for (size_t i = 1; i < loaded.size(); ++i) add_needs(loaded, i);
   // What those lack is not the module's fault, and the module may yet find it by its own path.
   for (size_t i = 1; i < loaded.size(); ++i) {
+    // Blanked and not erased, since parents are indexes.
     if (loaded[i].state == State::missing || loaded[i].state == State::invalid)
       loaded[i] = {.parent = loaded[i].parent};
     loaded[i].state = State::preloaded;
@@ -242,6 +250,7 @@ void Loader::add_needs(std::vector<Dependency>& loaded, size_t from) {
 Strings Loader::elf_directories(const std::vector<Dependency>& loaded, size_t asker) {
   Strings directories;
   const auto add = [&](const Strings& entries, const Image& owner) {
+    // $ORIGIN follows symbolic links for a program, but not for a library.
     const bool is_program = owner.binary.kind == BinaryKind::executable;
     const std::string origin(
         directory_of(is_program ? workspace_.identity(owner.path) : owner.path));
@@ -300,6 +309,7 @@ Dependency Loader::find_elf(const std::string& name, const std::vector<Dependenc
       if (uses_defaults) paths.push_back(join_path(root + folder, name));
     }
   }
+  // A name with a slash is a path, and is not searched for.
   if (contains(name, "/")) paths = {name};
   // The loader passes over a library for another machine, but stops at a file that is no library.
   const Image* foreign = nullptr;

@@ -1,3 +1,10 @@
+// "cannot find -lfoo" has many causes, and the first check in `run` that explains it wins. First
+// come those that a file from elsewhere would only hide: a wrong sysroot, a library for another
+// machine, an empty submodule. Then the search widens: the same name in another folder, a DLL with
+// no import library, a similar name such as food.lib.
+//
+// If the project's build has a rule for the library, neither an installed copy nor a similar name
+// will do. With no build of it in the project, the answer is that it has not been built yet.
 #include "diagnosis/inspection/missing_input.h"
 
 #include "common/paths.h"
@@ -134,6 +141,7 @@ class Search {
                                     : file == file_name(replace_all(result_.input, "-l:", ""));
       if (!is_named || !is_meant(*place) || !is_usable(*place)) continue;
       const bool is_shared = contains(file, ".so");
+      // -lfoo does not find libfoo.so.1, so adding its folder would not help.
       const bool is_searchable = !contains(file, ".so.") && !(is_shared && input_->static_only) &&
                                  (file.starts_with("lib") || is_windows(link_.family()));
       const bool is_searched =
@@ -210,6 +218,7 @@ MissingFacts find_needed_library(std::string_view name, const LinkContext& conte
   const Workspace& workspace = context.link.workspace();
   MissingFacts result{.state = MissingState::nowhere, .input = std::string(name)};
   for (const Place* place : context.places.all()) {
+    // CUDA's stubs are for linking, and must not be found at run time.
     if (!equals_ignoring_case(library_name(place->path), library_name(name)) ||
         contains(place->path, "/stubs/"))
       continue;

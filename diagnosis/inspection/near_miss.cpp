@@ -1,3 +1,10 @@
+// When nothing defines f(const char*), a definition of f(char*) may be the same function with a
+// slip in its declaration, or an honest overload. The name cannot tell, so the rest of the link
+// does: if some object calls f(char*), it is there for its own sake. Differences that nobody writes
+// on purpose, such as the string ABI, need no such test. The most telling difference wins.
+//
+// With no such namesake, the symbol's relatives still show where it belongs. A shared library that
+// exports Foo::open is where Foo::close should have come from.
 #include "diagnosis/inspection/definition.h"
 #include "parsers/symbols/difference.h"
 
@@ -41,6 +48,7 @@ bool is_plausible(Difference difference, const Reference& reference, const Menti
              (mention.symbol.scope.empty() || !context.index.is_used(mention));
     case Difference::constness:
     case Difference::parameters:
+      // An inline function or template is emitted weak, and only where it is used.
       return !(mention.raw->weak && mention.input->is_object()) && !context.index.is_used(mention);
     case Difference::scope:
       return !is_stranger && !mention.raw->weak && !context.index.is_used(mention) &&
@@ -63,6 +71,7 @@ const LinkInput* library_with_prefix(const Symbol& wanted, const LinkContext& co
   for (const LinkInput& input : context.link.inputs()) {
     if (prefix.empty() || !input.is_shared() || context.places.is_system_file(input.path)) continue;
     for (const std::string& name : context.link.contents(input.path).defined) {
+      // Position 1 allows for a leading underscore.
       if (contains(name, prefix) && parse_symbol(name).plain.find(prefix) <= 1) return &input;
     }
   }

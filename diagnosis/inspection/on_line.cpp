@@ -1,3 +1,10 @@
+// The linker called a symbol undefined, and yet an input has it. The task is to say why that did
+// not count. A visible definition with the exact name and version settles the search: it came too
+// early, this link cannot use its code, or no reason is seen.
+//
+// Any other is only a fallback, kept while the search goes on: one for another machine, a static or
+// hidden one, a retired version, or f where __imp_f is wanted. So a `static` namesake in one object
+// cannot hide the real definition in a library that is merely in the wrong place.
 #include "common/paths.h"
 #include "diagnosis/inspection/definition.h"
 #include "parsers/symbols/difference.h"
@@ -67,6 +74,7 @@ std::optional<Definition> why_unused(const Reference& reference, const Mention& 
   if (mention.raw->hidden && reference.user != nullptr && reference.user->is_shared()) {
     return defined_by(DefinitionState::hidden, mention, link);
   }
+  // Both point into the list of inputs, so their addresses give their order on the line.
   if (context.order_matters && !input.is_object() && reference.user != nullptr &&
       &input < reference.user) {
     return defined_by(context.is_cycle(input, *reference.user) ? DefinitionState::cycle

@@ -1,3 +1,10 @@
+// An undefined crc32 may call for -lz, or for the project's own crc32.c. Both would link, and only
+// one gives the right program. The best evidence is what the callers were compiled against: whether
+// this link's sources include the library's header, and whether the project has a copy of it.
+//
+// A definition in a source that is not built yet makes the symbol the project's; `rival_of` says
+// when that is in doubt. A spare for systems whose C library lacks the function does not. With no
+// definition at all, the symbol is still the project's if the project builds that library itself.
 #include "diagnosis/inspection/ownership.h"
 
 #include "common/glob.h"

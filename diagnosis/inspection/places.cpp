@@ -102,7 +102,7 @@ std::vector<const Place*> Places::all() {
 
 std::vector<Offer> Places::search(const std::vector<Place>& places, const Strings& names) const {
   const Workspace& workspace = link_.workspace();
-  // Sorted by name, libz.so.1 and libz.so.1.2.13 follow libz.so: one file, to be read once.
+  // Sorted by name, libz.so.1 and libz.so.1.2.13 follow libz.so: one file, to be offered once.
   const auto repeats_previous = [&](size_t i) {
     return i > 0 && places[i].path.starts_with(places[i - 1].path + ".") &&
            workspace.identity(places[i].path) == workspace.identity(places[i - 1].path);

@@ -1,3 +1,10 @@
+// Most answers here rest on one question: which input of this link is made from this source? A
+// definition in a source that has no input is a file left out of the build. One in a source that
+// has an input was compiled, and went missing in some other way.
+//
+// The command or the build graph says so exactly. Without them it is inferred: an object or an
+// archive's member by its name, checked against its symbols where sources share a name; a shared
+// library by its symbols alone. Everything is worked out on first use, as it may read every source.
 #include "diagnosis/inspection/project.h"
 
 #include "common/paths.h"
@@ -36,6 +43,7 @@ const Strings& Project::roots() {
   }
   for (const std::string& each : std::unordered_set(used.begin(), used.end())) {
     const std::string folder = normal_path(each);
+    // These tests take a file, so "/x" stands for any file in the folder.
     if (!contains(folder + "/x") && !places_.is_system_file(folder + "/x") &&
         !is_common_ground(workspace_, folder))
       add_once(roots, top_of_project(workspace_, folder));
@@ -116,6 +124,8 @@ const OwnSites& Project::sites(const Symbol& symbol) {
     const std::string& path = site.file->path;
     return is_fake(path) || is_for_another_system(from_top(path), link_.family());
   };
+  // A file with its own main is another program. But a source that this link is made from counts,
+  // whatever it looks like.
   const auto is_not_ours = [&](const Site& site) {
     const bool is_suspect =
         is_beside_this_build(site) || (site.entity->is_definition && has_main(*site.file));

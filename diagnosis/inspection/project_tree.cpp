@@ -1,3 +1,10 @@
+// Nothing marks where a project begins, and a link may run deep inside it. A generated build tree
+// records where its sources are. Otherwise this climbs from the working folder for as long as that
+// looks like a part of the one above: it has a name such as build or src, or a build file above
+// names it. The climb never leaves a Git checkout, nor enters a folder such as /tmp.
+//
+// The walk is breadth first and starts at the working folder, so a search that runs out of budget
+// loses the farthest files.
 #include "diagnosis/inspection/project_tree.h"
 
 #include <deque>

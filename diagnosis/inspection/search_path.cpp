@@ -26,6 +26,7 @@ std::string triple_of(const Command& command) {
     return replace_all(replace_all(target, "-windows-gnu", "-mingw32"), "-unknown", "");
   }
   Strings parts = split(program_name(command.program), '-');
+  // A suffix may follow the tool's name: gcc-12, g++-posix.
   while (!parts.empty() && tool_of(parts.back()) == Tool::unknown) parts.pop_back();
   if (parts.size() < 3) return "";
   parts.pop_back();
@@ -74,6 +75,7 @@ Strings given_directories(const Command& command, const Workspace& workspace) {
     extra.insert(extra.begin(), "link");
     add(parse_command(extra).values(ArgumentKind::library_directory));
     add(split(variable_for(command, workspace, "LIB"), ';'));
+    // link.exe looks in the working folder first.
     named.insert(named.begin(), ".");
   } else if (!command.is_linker()) {
     const std::string list = variable_for(command, workspace, "LIBRARY_PATH");
@@ -81,6 +83,7 @@ Strings given_directories(const Command& command, const Workspace& workspace) {
   }
   Strings directories;
   for (std::string& directory : named) {
+    // -L=/usr/lib is relative to the sysroot.
     if (directory.starts_with('='))
       directory.replace(0, 1, command.value_of({"--sysroot", "-sysroot"}));
     add_existing(workspace, directory, directories);

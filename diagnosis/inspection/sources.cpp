@@ -53,6 +53,7 @@ Sources::Sources(Workspace& workspace, const Strings& paths) : workspace_(worksp
 }
 
 void Sources::parse_if(const std::function<bool(std::string_view)>& is_wanted) {
+  // Not vector<bool>: threads write neighbouring elements.
   std::vector<char> is_new(files_.size());
   in_parallel(files_.size(), files_worth_a_thread, [&](size_t i) {
     SourceFile& file = files_[i];
@@ -84,6 +85,7 @@ void Sources::search_for(const Strings& identifiers) {
   }
   if (names.empty()) return;
   parse_if([&](std::string_view text) {
+    // For many names, one pass over the words is cheaper than a search for each.
     if (names.size() > few) return has_any_name(text, names);
     return std::any_of(names.begin(), names.end(),
                        [&](auto name) { return has_whole_word(text, name); });

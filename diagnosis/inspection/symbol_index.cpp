@@ -1,3 +1,7 @@
+// A linker prints a symbol for people: demangled in its own way, perhaps without an underscore.
+// That cannot be mangled again, but the object that needs the symbol has the true name among its
+// undefined ones. `trace` finds it there, and later searches can then compare exact names.
+// One printed name may stand for several: Foo::Foo() is both _ZN3FooC1Ev and _ZN3FooC2Ev.
 #include "diagnosis/inspection/symbol_index.h"
 
 #include "parsers/symbols/identifiers.h"

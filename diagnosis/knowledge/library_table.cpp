@@ -31,6 +31,7 @@ VersionMarker read_marker(const DataNode& node) {
 // The second column of a sorted table of "key<tab>value" lines.
 std::string_view look_up_row(std::string_view table, std::string_view key) {
   while (!table.empty()) {
+    // Bisect at the start of the middle line. With no newline before it, npos + 1 is 0.
     const size_t start = table.substr(0, table.size() / 2).rfind('\n') + 1;
     const size_t end = std::min(table.find('\n', start), table.size());
     const std::string_view row = table.substr(start, end - start);
@@ -97,6 +98,7 @@ const Library* LibraryTable::by_id(std::string_view id) const {
 
 const Library* LibraryTable::by_plain_name(std::string_view name) const {
   const Glob* best = nullptr;
+  // A glob with a wildcard among its first characters is filed under the empty start.
   for (const size_t width : {index_width, size_t{0}}) {
     const auto bucket = globs_by_start_.find(name.substr(0, width));
     if (bucket == globs_by_start_.end()) continue;
@@ -141,6 +143,7 @@ const Library* LibraryTable::by_symbol(const Symbol& symbol, ToolFamily family) 
                ? nullptr
                : library;
   }
+  // A vtable or typeinfo has only its class's name, so try that of a constructor: Foo::Foo.
   if (symbol.is_of_class()) {
     return by_plain_name(symbol.plain + "::" + symbol.base);
   }

@@ -1,3 +1,8 @@
+// A report quotes names and lines that come from the build, and programs read it as well as people.
+// A terminal obeys escape sequences, a CI runner obeys a marker such as "##[error]", and MSBuild
+// counts "error: x" as a failure. Each trigger gets a small visible change that keeps it readable:
+// "\x1b", "##\[", "error - x". Characters are dealt with first, so that the later steps see the
+// text as it will be printed.
 #include "diagnosis/report/inert.h"
 
 #include <array>
@@ -34,6 +39,7 @@ std::string without_severity_colons(std::string text) {
       R"((?i)((?:^|\s|[^:]:)(?:error|warning)(?: +[^:\s]*?)?)\s*\\?:(?: +|$|([^:])))");
   const std::string lower = contains(text, ":") ? to_lower(text) : "";
   if (!contains(lower, "error") && !contains(lower, "warning")) return text;
+  // Matches may overlap, as in "error: error: x", so one pass is not enough.
   while (severity.found_in(text)) text = severity.replace_all(std::move(text), R"(\1 - \2)");
   return text;
 }

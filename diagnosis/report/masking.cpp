@@ -31,6 +31,7 @@ Strings name_variables(WordedCommand& command, const Secrets& secrets) {
     for (const Secret& secret : secrets.in_word(argv, i)) {
       const std::string value = argv[i].substr(secret.at, secret.size);
       std::string name = secret.variable;
+      // Two different secrets must not share a variable.
       while (values.try_emplace(name, value).first->second != value) name += "_2";
       word += argv[i].substr(done, secret.at - done) + "${" + name + "}";
       done = secret.at + secret.size;

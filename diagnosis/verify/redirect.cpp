@@ -1,3 +1,10 @@
+// A trial runs the user's real tool in the user's real folder, so that relative paths still work.
+// It must leave no trace there, and nothing but the command's own words can ensure that. So every
+// argument has to be understood, and one unknown option refuses the trial: it might write a file.
+//
+// A tool writes in three ways. Outputs that the command names are moved: -o bin/app becomes
+// -o FOLDER/app. Outputs left to a default, such as a.out, are given a name in the folder.
+// Outputs that a variable asks for are not moved, and refuse the trial.
 #include "diagnosis/verify/redirect.h"
 
 #include "common/paths.h"
@@ -110,6 +117,7 @@ std::optional<Command> redirected(Command command, const std::string& folder,
     const Argument& argument = command.arguments[i];
     if (argument.kind != ArgumentKind::output && argument.kind != ArgumentKind::side_output)
       continue;
+    // The option has no path in it to replace.
     if (argument.value_span.length == 0) return std::nullopt;
     set_value(command, i, folder + "/" + std::string(file_name(argument.value)));
   }
@@ -133,6 +141,7 @@ Command compiling_only(const Command& command, const std::string& source,
                        const std::string& object) {
   Command cut = command;
   cut.response_files.clear();
+  // From the end, so that a removal does not shift what is still to be seen.
   for (size_t i = cut.arguments.size(); i-- > 0;) {
     const Argument& argument = cut.arguments[i];
     const bool is_kept =

@@ -28,6 +28,7 @@ Strings Trials::argv_for(const Command& command) {
   Strings argv = command.argv();
   const std::string path = folder_ + "/arguments.rsp";
   if (command.response_files.empty() || join(argv, " ").size() < longest_line) return argv;
+  // Without a byte order mark, MSVC's tools would not read it as UTF-8.
   std::string text = command.is_msvc() ? "\xEF\xBB\xBF" : "";
   for (const std::string& word : command.words) {
     text += command.is_msvc()
@@ -43,6 +44,7 @@ Strings Trials::argv_for(const Command& command) {
 }
 
 std::optional<RunResult> Trials::run(const Command& command) {
+  // Ask with a stand-in folder first, so that an unsafe command does not wait for a turn.
   if (runner_ == nullptr || !redirected(command, ".", workspace_) || !begin()) return std::nullopt;
   const std::optional<Command> safe = redirected(command, folder_, workspace_);
   if (!safe) return std::nullopt;
@@ -62,6 +64,7 @@ std::map<std::string, std::string> Trials::compile_sources(const Command& comman
       !redirected(command, ".", workspace_))
     return objects;
   for (const std::string& source : command.values(ArgumentKind::source)) {
+    // A bare name, since `run` moves every output into the folder.
     const std::string object = "source" + std::to_string(++objects_made_) + ".o";
     const std::optional<RunResult> result = run(compiling_only(command, source, object));
     if (!result || result->status != 0) return {};
