@@ -12,7 +12,8 @@ linkdoctor_library(explain
     engine/ranking/definitions.cpp engine/ranking/findings.cpp engine/ranking/rules.cpp
     probes/log/library_probe.cpp probes/log/probes.cpp probes/log/step_probe.cpp
     probes/log/symbol_probe.cpp probes/log/table_probes.cpp
-    remedy/action_values.cpp remedy/apply.cpp remedy/planner.cpp remedy/positions.cpp
+    remedy/action_values.cpp remedy/apply.cpp remedy/gpu_targets.cpp remedy/planner.cpp
+    remedy/positions.cpp
     remedy/targets/build_file.cpp remedy/targets/command.cpp remedy/targets/command_gpu.cpp
     remedy/targets/command_inputs.cpp remedy/targets/command_options.cpp remedy/targets/shell.cpp
     report/github.cpp report/inert.cpp report/json.cpp report/language.cpp report/markdown.cpp

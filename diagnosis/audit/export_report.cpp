@@ -33,6 +33,28 @@ Lines lines_of(const ExportAudit& audit, const Workspace& workspace) {
   return lines;
 }
 
+ExportReason reason_for(const ScopeAudit& scope, const ExportAudit& audit) {
+  bool is_marked = true;
+  bool needs_class = false;
+  for (const auto& [symbol, where] : scope.missing) {
+    // A listing shows neither visibility nor dllexport.
+    is_marked &= !is_image(*where.file) && !where.module->architecture.empty() &&
+                 (audit.is_windows ? where.raw->exported : !where.raw->hidden);
+    needs_class |= symbol.is_of_class();
+  }
+  if (is_marked) return audit.is_windows ? ExportReason::stale : ExportReason::version_script;
+  return needs_class ? ExportReason::class_unmarked : ExportReason::unmarked;
+}
+
+WholeClass outcome_of_marking(const ScopeAudit& scope, const ExportInputs& inputs,
+                              const ExportAudit& audit) {
+  if (!audit.is_windows) return WholeClass::merged;
+  if (scope.is_template) return WholeClass::is_template;
+  if (!scope.shared_members.empty()) return WholeClass::shared;
+  if (inputs.users.empty()) return WholeClass::unknown;
+  return scope.other_members == 0 ? WholeClass::same : WholeClass::safe;
+}
+
 ExportFacts facts_of(const std::string& name, const ScopeAudit& scope, const ExportInputs& inputs,
                      const ExportAudit& audit) {
   ExportFacts facts{.library = name_of_library(inputs.library),
@@ -40,20 +62,12 @@ ExportFacts facts_of(const std::string& name, const ScopeAudit& scope, const Exp
                     .needed = counted("exports-needed", scope.missing.size(),
                                       {{"scope", name.empty() ? phrase("exports-global") : name}}),
                     .listed = is_image(*scope.missing.front().second.file),
-                    .marked = true,
-                    .windows = audit.is_windows,
-                    .is_class = scope.is_class,
-                    .is_template = scope.is_template,
-                    .has_users = !inputs.users.empty(),
+                    .reason = reason_for(scope, audit),
                     .shared_members = scope.shared_members,
-                    .sharing_users = scope.sharing_users};
-  if (scope.other_members > 0) facts.more = counted("exports-more", scope.other_members);
-  for (const auto& [symbol, where] : scope.missing) {
-    // A listing shows neither visibility nor dllexport.
-    facts.marked &= !is_image(*where.file) && !where.module->architecture.empty() &&
-                    (audit.is_windows ? where.raw->exported : !where.raw->hidden);
-    facts.needs_class |= symbol.is_of_class();
-  }
+                    .sharing_users = scope.sharing_users,
+                    .more = counted("exports-more", scope.other_members)};
+  if (scope.is_class && facts.reason == ExportReason::unmarked)
+    facts.whole_class = outcome_of_marking(scope, inputs, audit);
   return facts;
 }
 

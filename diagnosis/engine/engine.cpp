@@ -3,6 +3,8 @@
 // undefined symbols are no second cause. Last, what one rule took is grouped, across steps too.
 #include "diagnosis/engine/engine.h"
 
+#include <set>
+
 #include "common/trace.h"
 #include "diagnosis/engine/describe.h"
 #include "diagnosis/engine/ranking/findings.h"
@@ -72,6 +74,17 @@ std::vector<Match> match_each(SharedFacts& shared, RuleSet& all_rules) {
   return found;
 }
 
+// A rule may lose all of its own messages to an explainer. What it explained goes with them.
+void pass_on_orphans(std::vector<Match>& matches, const Match& heir) {
+  std::set<std::string, std::less<>> led;
+  for (const Match& match : matches) {
+    if (!match.is_explained) led.insert(match.group);
+  }
+  for (Match& match : matches) {
+    if (match.is_explained && !led.contains(match.group)) match = heir;
+  }
+}
+
 void take_explained(SharedFacts& shared, std::vector<Match>& matches) {
   std::map<const Rule*, std::string> groups;
   RuleSet::Rules explainers;
@@ -83,23 +96,25 @@ void take_explained(SharedFacts& shared, std::vector<Match>& matches) {
   rank_rules(explainers);
   for (const Rule* explainer : explainers) {
     const std::string& group = groups.at(explainer);
+    const Match follower{explainer, group, true};
     // A stronger one may have taken all that it had.
     const auto leads = [&](const Match& match) {
-      return match.group == group && !match.is_explained;
+      return match.rule == explainer && match.group == group && !match.is_explained;
     };
     if (std::none_of(matches.begin(), matches.end(), leads)) continue;
     for (size_t i = 0; i < matches.size(); ++i) {
       const Diagnostic& message = shared.step.failure.diagnostics[i];
       const Rule* holder = matches[i].rule;
-      if (!is_counted(message) || !has_item(explainer->explains, message.id) ||
-          (holder != nullptr &&
-           (holder == explainer || matches[i].group == group || outranks(*holder, *explainer)))) {
+      if (!is_counted(message) || !has_item(explainer->explains, message.id)) continue;
+      // What a weaker case of the same rule has is taken too, or another explainer could.
+      const bool is_its_own = matches[i].group == group && holder->priority >= explainer->priority;
+      if (holder != nullptr && (holder == explainer || is_its_own || outranks(*holder, *explainer)))
         continue;
-      }
       Facts facts(shared, message);
       if (Captures captures; all_hold(explainer->explains_when, facts, captures))
-        matches[i] = {explainer, group, true};
+        matches[i] = follower;
     }
+    pass_on_orphans(matches, follower);
   }
 }
 

@@ -66,6 +66,7 @@ void read_matching(const DataNode& node, Rule& rule) {
     rule.confidence = read_choice<Confidence>(*key);
   if (const DataNode* key = node.find("explains")) rule.explains = key->strings();
   if (const DataNode* key = node.find("explains_when")) rule.explains_when = read_conditions(key);
+  if (const DataNode* key = node.find("explains_peers")) rule.explains_peers = key->boolean();
   if (const DataNode* key = node.find("defect")) rule.defect = key->boolean();
   if (const DataNode* key = node.find("group_by")) {
     rule.group_by.clear();
@@ -75,8 +76,8 @@ void read_matching(const DataNode& node, Rule& rule) {
 
 Rule read_rule(const DataNode& node, const std::vector<Rule>& earlier) {
   node.allow_only({"id", "cause", "message", "level", "priority", "overrides", "confidence", "when",
-                   "case", "like", "group_by", "explains", "explains_when", "defect", "summary",
-                   "evidence", "fix"});
+                   "case", "like", "group_by", "explains", "explains_when", "explains_peers",
+                   "defect", "summary", "evidence", "fix"});
   Rule rule = starting_point(node, earlier);
   rule.id = node.at("id").string();
   rule.path = node.path;
@@ -96,7 +97,7 @@ Rule read_rule(const DataNode& node, const std::vector<Rule>& earlier) {
 
 Rule read_case(const DataNode& node, Rule rule) {
   node.allow_only({"message", "level", "priority", "overrides", "confidence", "when", "group_by",
-                   "explains", "explains_when", "defect"});
+                   "explains", "explains_when", "explains_peers", "defect"});
   read_matching(node, rule);
   rule.case_when = read_conditions(node.find("when"));
   return rule;

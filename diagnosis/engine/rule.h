@@ -53,6 +53,7 @@ struct Rule {
   std::vector<FactName> group_by;
   Strings explains;
   Conditions explains_when;
+  bool explains_peers = true;
   bool defect = false;
   Wording summary;
   std::vector<Statement> evidence;

@@ -2,6 +2,7 @@
 
 #include "common/parallel.h"
 #include "common/paths.h"
+#include "common/pattern.h"
 #include "common/trace.h"
 #include "diagnosis/inspection/project_tree.h"
 #include "diagnosis/inspection/search_path.h"
@@ -30,9 +31,9 @@ const Strings& Places::system_directories() {
 
 bool Places::is_system_file(const std::string& path) {
   const std::string directory = link_.workspace().identity(directory_of(path));
-  return starts_with_any(directory, {"/usr/lib", "/lib"}) ||
-         (has_item(system_directories(), directory) &&
-          !directory.starts_with(link_.workspace().directory()));
+  static const Pattern standard("^(?:/usr)?/lib(?:32|64|x32|exec)?(?:/|$)");
+  return standard.found_in(directory) || (has_item(system_directories(), directory) &&
+                                          !is_within(directory, link_.workspace().directory()));
 }
 
 void Places::add_libraries_in(const std::string& directory, Tier tier,

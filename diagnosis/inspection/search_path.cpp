@@ -1,6 +1,7 @@
 #include "diagnosis/inspection/search_path.h"
 
 #include "common/paths.h"
+#include "common/version.h"
 #include "parsers/commands/words.h"
 
 namespace linkdoctor {
@@ -46,7 +47,12 @@ void add_gcc_directories(const Workspace& workspace, const std::string& prefix,
         triple.substr(0, triple.find('-')) + (contains(triple, "mingw") ? "*mingw*" : "*linux*");
     for (const std::string& target : workspace.subdirectories(prefix + std::string(gcc), machine)) {
       Strings versions = workspace.subdirectories(target);
-      std::reverse(versions.begin(), versions.end());
+      const auto number = [](const std::string& path) {
+        return Version::in(file_name(path)).value_or(Version()).parts;
+      };
+      std::stable_sort(
+          versions.begin(), versions.end(),
+          [&](const std::string& a, const std::string& b) { return number(a) > number(b); });
       for (const std::string& version : versions)
         add_existing(workspace, version + std::string(multilib), directories);
     }

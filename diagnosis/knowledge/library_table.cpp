@@ -42,6 +42,21 @@ std::string_view look_up_row(std::string_view table, std::string_view key) {
   return {};
 }
 
+// A C library's function may be declared as C++ by mistake, but is then still a plain function.
+bool is_only_namesake(const Symbol& symbol, const Library& library) {
+  if (!symbol.is_cxx() || library.value("language") != "c") return false;
+  const Strings& globs = library.values("symbols");
+  const bool has_cxx_names = std::any_of(
+      globs.begin(), globs.end(), [](const std::string& glob) { return contains(glob, "::"); });
+  if (!has_cxx_names &&
+      (!symbol.scope.empty() || symbol.is_template || contains(symbol.parameters, "std::")))
+    return true;
+  // Compilers give the C library's headers C linkage, so log(int) is the project's own.
+  const bool is_c_runtime = library.value("family") == "c-runtime" ||
+                            is_one_of(library.value("id"), {"libm", "pthread", "dl", "rt"});
+  return is_c_runtime && !symbol.plain.starts_with('_');
+}
+
 }  // namespace
 
 LibraryTable::LibraryTable(const std::vector<DataFile>& files) {
@@ -135,13 +150,7 @@ const Library* LibraryTable::by_symbol(const Symbol& symbol, ToolFamily family) 
     if (const Library* library = by_win32_function(symbol.plain)) return library;
   }
   if (const Library* library = by_plain_name(symbol.plain)) {
-    // Compilers give the C library's headers C linkage, so log(std::string) is the project's own.
-    const bool is_c_runtime = library->value("family") == "c-runtime" ||
-                              is_one_of(library->value("id"), {"libm", "pthread", "dl", "rt"});
-    return symbol.is_cxx() && is_c_runtime && library->value("language") == "c" &&
-                   !symbol.plain.starts_with('_')
-               ? nullptr
-               : library;
+    return is_only_namesake(symbol, *library) ? nullptr : library;
   }
   // A vtable or typeinfo has only its class's name, so try that of a constructor: Foo::Foo.
   if (symbol.is_of_class()) {

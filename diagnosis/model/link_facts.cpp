@@ -107,12 +107,8 @@ void ExportFacts::list(FactList& facts) const {
   facts.words("needed", needed);
   facts.text("macro", macro);
   facts.flag("listed", listed);
-  facts.flag("marked", marked);
-  facts.flag("windows", windows);
-  facts.flag("class", is_class);
-  facts.flag("template", is_template);
-  facts.flag("needs_class", needs_class);
-  facts.flag("has_users", has_users);
+  facts.choice("reason", reason);
+  facts.choice("whole_class", whole_class);
   facts.list("shared_members", shared_members);
   facts.list("sharing_users", sharing_users);
   facts.words("more", more);

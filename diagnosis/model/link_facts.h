@@ -149,12 +149,8 @@ struct ExportFacts {
   std::optional<Text> needed;
   std::string macro;
   bool listed = false;
-  bool marked = false;
-  bool windows = false;
-  bool is_class = false;
-  bool is_template = false;
-  bool needs_class = false;
-  bool has_users = false;
+  ExportReason reason{};
+  WholeClass whole_class{};
   Strings shared_members;
   Strings sharing_users;
   std::optional<Text> more;

@@ -30,6 +30,20 @@ struct ArgumentEdit {
   bool operator==(const ArgumentEdit&) const = default;
 };
 
+// Each of nvcc's targets that is on the wrong side of this one gives way to it. Two findings may
+// ask for different ones, so which those are is settled when the edit is made.
+struct GpuTargetEdit {
+  std::string architecture;  // 80 or 90a.
+  bool is_lower = false;     // Than the one that was refused.
+  bool as_gencode = false;   // Else as -arch.
+
+  Strings words() const {
+    if (!as_gencode) return {"-arch=sm_" + architecture};
+    return {"-gencode", "arch=compute_" + architecture + ",code=sm_" + architecture};
+  }
+  bool operator==(const GpuTargetEdit&) const = default;
+};
+
 // Another program takes over the command, and its options are passed on as that one needs.
 struct DriverEdit {
   std::string program;
@@ -57,7 +71,8 @@ struct RunCommand {
   bool operator==(const RunCommand&) const = default;
 };
 
-using Change = std::variant<ArgumentEdit, DriverEdit, EnvironmentEdit, FileLines, RunCommand>;
+using Change =
+    std::variant<ArgumentEdit, GpuTargetEdit, DriverEdit, EnvironmentEdit, FileLines, RunCommand>;
 
 // Under a build system a plan has two sides: the lines that the reader adds, and the edits that
 // those lines make to the command.

@@ -100,4 +100,21 @@ NamedValues<KnownError> names_of(KnownError) {
   return names;
 }
 
+NamedValues<ExportReason> names_of(ExportReason) {
+  using enum ExportReason;
+  static constexpr Named<ExportReason> names[] = {{stale, "stale"},
+                                                  {version_script, "version-script"},
+                                                  {class_unmarked, "class-unmarked"},
+                                                  {unmarked, "unmarked"}};
+  return names;
+}
+
+NamedValues<WholeClass> names_of(WholeClass) {
+  using enum WholeClass;
+  static constexpr Named<WholeClass> names[] = {{merged, "merged"}, {is_template, "template"},
+                                                {shared, "shared"}, {unknown, "unknown"},
+                                                {same, "same"},     {safe, "safe"}};
+  return names;
+}
+
 }  // namespace linkdoctor

@@ -95,4 +95,12 @@ NamedValues<OutputFault> names_of(OutputFault);
 enum class KnownError { none, removed_name, newer_name, changed_api, nvcc_fault };
 NamedValues<KnownError> names_of(KnownError);
 
+// Why a library does not export a symbol that its objects define.
+enum class ExportReason { none, stale, version_script, class_unmarked, unmarked };
+NamedValues<ExportReason> names_of(ExportReason);
+
+// What would come of marking a whole class for export.
+enum class WholeClass { none, merged, is_template, shared, unknown, same, safe };
+NamedValues<WholeClass> names_of(WholeClass);
+
 }  // namespace linkdoctor

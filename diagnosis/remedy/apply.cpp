@@ -1,5 +1,6 @@
 #include "diagnosis/remedy/apply.h"
 
+#include "diagnosis/remedy/gpu_targets.h"
 #include "diagnosis/remedy/positions.h"
 #include "parsers/commands/rewrite.h"
 
@@ -92,6 +93,7 @@ bool apply(const Plan& plan, Command& command) {
   Command edited = command;
   for (const Change& change : plan.changes) {
     if (const auto* arguments = std::get_if<ArgumentEdit>(&change)) apply_edit(*arguments, edited);
+    if (const auto* target = std::get_if<GpuTargetEdit>(&change)) set_gpu_target(*target, edited);
     if (const auto* driver = std::get_if<DriverEdit>(&change)) apply_edit(*driver, edited);
   }
   const auto silencers = [](const Command& each) {

@@ -122,11 +122,14 @@ std::string RulePages::rule_page(const Cases& cases) const {
 std::vector<Cause> RulePages::causes_of_code() const {
   const bool is_msvc = to_upper(name_).starts_with("LNK");
   std::vector<Cause> causes;
+  // The first is what the code usually means. The others share their rules with other tools.
+  Strings messages = messages_of_code_;
+  messages.resize(std::min<size_t>(messages.size(), 1));
   for (const Cases& cases : chosen_) {
     for (const Rule* rule : cases) {
       // A rule that reads files serves every tool, and so says nothing of this one.
       const bool is_for_it =
-          takes_any(*rule, messages_of_code_) && !rule->reads_files() &&
+          takes_any(*rule, messages) && !rule->reads_files() &&
           !(is_msvc && (rules_out_msvc(rule->when) || rules_out_msvc(rule->case_when)));
       if (is_for_it) add_once(causes, value_named<Cause>(rule->cause).value_or(Cause::unknown));
     }

@@ -26,8 +26,13 @@ std::string pasted(const Plan& plan) {
     if (const auto* variable = std::get_if<EnvironmentEdit>(&change))
       return (plan.shell == Quoting::windows ? "set " : "export ") + variable->name + "=" +
              quoted(variable->value, plan.shell);
-    // Only the whole command shows what another driver makes of it.
-    if (std::holds_alternative<DriverEdit>(change)) return "";
+    if (const auto* target = std::get_if<GpuTargetEdit>(&change))
+      return quote_words(target->words(), plan.shell);
+    if (const auto* driver = std::get_if<DriverEdit>(&change)) {
+      // By itself, it is named in the sentence.
+      if (plan.changes.size() > 1) additions.push_back(quoted(driver->program, plan.shell));
+      continue;
+    }
     std::string words = new_words(std::get<ArgumentEdit>(change), plan.shell);
     if (!words.empty()) additions.push_back(std::move(words));
   }

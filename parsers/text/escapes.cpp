@@ -168,7 +168,8 @@ std::string without_colours(std::string_view line) {
   if (line.find('[') != npos &&
       (contains(line, "[0m") || contains(line, "[m[K") || contains(line, "[39m") ||
        contains(line, "[K\uFFFD") || contains(line, "␛[") || contains(line, "^[[") ||
-       contains(line, "[91m"))) {
+       contains(line, "[91m") || contains(line, "[m←[K") || contains(line, "[m\\033[K") ||
+       contains(line, "[m\\e[K"))) {
     return without_visible_colours(line);
   }
   return std::string(line);

@@ -4,4 +4,4 @@ linkdoctor_test(explain
           plan_test.cpp property_test.cpp ranking_test.cpp report_test.cpp
   USES explain
   PRIVATE nlohmann_json::nlohmann_json)
-linkdoctor_test(diagnosis SOURCES fixtures.cpp verify_test.cpp USES diagnosis)
+linkdoctor_test(diagnosis SOURCES fixtures.cpp inspection_test.cpp verify_test.cpp USES diagnosis)

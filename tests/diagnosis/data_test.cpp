@@ -179,7 +179,8 @@ TEST(Data, NoRuleTestsAToolsWords) {
     for (const Statement& each : rule->fixes) add(each.when);
     for (const Condition& condition : conditions) {
       const FactName& fact = condition.fact;
-      EXPECT_NE(fact.key, "reason") << rule->id << " should test errno";
+      EXPECT_FALSE(fact.key == "reason" && fact.declaration() == nullptr)
+          << rule->id << " should test errno";
       if (!is_one_of(fact.key, {"text", "details", "signal"})) continue;
       if (fact.text == "text" && quotes_source) continue;
       Strings expressions = condition.test.one_of.value_or(Strings());

@@ -45,9 +45,10 @@ class Edits : public Plans {
       const Plan made = plan(action, before);
       EXPECT_EQ(apply(made, command), after != nullptr) << before;
       EXPECT_EQ(join(command.argv(), " "), after != nullptr ? after : before);
-      // What is printed is what is tried.
+      // What is printed is what is tried. A GPU target keeps the spelling that the command had.
+      if (std::holds_alternative<SetGpuArchitecture>(action)) continue;
       for (const std::string& word : after != nullptr ? split(snippet_of(made), ' ') : Strings()) {
-        EXPECT_TRUE(word == "…" || has_item(command.words, word)) << word << " for " << before;
+        EXPECT_TRUE(word == "…" || has_item(command.argv(), word)) << word << " for " << before;
       }
     }
   }
@@ -99,7 +100,7 @@ TEST_F(Edits, ChangesGpuOptions) {
   expect_edits(SetGpuArchitecture{"80"},
                {{"nvcc k.cu", "nvcc k.cu -arch=sm_80"},
                 {"nvcc -gencode=code=sm_60 -gencode=code=sm_70 -gencode=code=sm_90 k.cu",
-                 "nvcc -gencode=code=sm_90 k.cu -gencode=code=sm_80"},
+                 "nvcc -gencode=code=sm_80 -gencode=code=sm_90 k.cu"},
                 {"g++ a.cpp", nullptr}});
   expect_edits(SeparableCompilation{}, {{"nvcc -rdc=false k.cu", "nvcc k.cu -rdc=true"}});
   expect_edits(DeviceLink{}, {{"g++ a.o", nullptr}});
@@ -147,6 +148,23 @@ TEST_F(Edits, StillFitAfterAnother) {
        {Action(AddInput{"b.o"}), Action(MoveLibrary{"q"}), Action(LinkLibrary{"z"})})
     EXPECT_TRUE(apply(plan(action, line), command));
   EXPECT_EQ(join(command.argv(), " "), "gcc a.o b.o -lq -lz -o app");
+}
+
+TEST_F(Edits, TheHigherOfTwoGpuTargetsStays) {
+  for (const char* line : {"nvcc k.cu", "nvcc k.cu -arch=sm_75"}) {
+    Command command = parse_command(split(line, ' '));
+    for (const char* architecture : {"80", "90", "86"})
+      apply(plan(SetGpuArchitecture{architecture}, line), command);
+    EXPECT_EQ(join(command.argv(), " "), "nvcc k.cu -arch=sm_90");
+  }
+  expect_edits(SetGpuArchitecture{"90a"}, {{"nvcc k.cu -gencode arch=compute_90,code=sm_90",
+                                            "nvcc k.cu -gencode arch=compute_90a,code=sm_90a"}});
+}
+
+TEST_F(Edits, AnOptionsFileIsNotGivenToItsOtherMentions) {
+  expect_edits(ReplaceFlag{"-force_load", "--whole-archive FILE --no-whole-archive"},
+               {{"ld a.o -force_load b.a", "ld a.o --whole-archive b.a --no-whole-archive"},
+                {"ld a.o -force_load b.a -force_load c.a", nullptr}});
 }
 
 class Snippets : public Plans {

@@ -154,8 +154,7 @@ class Mixer {
 };
 
 // A candidate or a warning is in at most one finding, and no other line is in any.
-void expect_each_error_once(Doctor& doctor, const std::string& text) {
-  Log log = doctor.read(text);
+void expect_each_error_once(Doctor& doctor, Log log, const std::string& text) {
   std::vector<Role> roles;
   for (Failure& failure : log.failures) {
     for (Diagnostic& message : failure.diagnostics) {
@@ -181,9 +180,27 @@ void expect_each_error_once(Doctor& doctor, const std::string& text) {
 TEST(Property, EveryErrorBelongsToExactlyOneFinding) {
   Doctor doctor;
   Mixer mixer;
-  for (const std::string& sample : mixer.samples()) expect_each_error_once(doctor, sample);
-  for (size_t round = 0; round < 500; ++round)
-    expect_each_error_once(doctor, mixer.next(round % 4));
+  for (const std::string& sample : mixer.samples())
+    expect_each_error_once(doctor, doctor.read(sample), sample);
+  for (size_t round = 0; round < 500; ++round) {
+    const std::string text = mixer.next(round % 4);
+    expect_each_error_once(doctor, doctor.read(text), text);
+  }
+}
+
+// Rules that explain one another's messages seldom meet unless they are made to.
+TEST(Property, EveryErrorBelongsToOneFindingWhenManyLogsAreOneStep) {
+  Doctor doctor;
+  Mixer mixer;
+  for (size_t round = 0; round < 3000; ++round) {
+    const std::string text = mixer.next(0) + "\n" + mixer.next(0);
+    Log log{{Failure()}};
+    for (Failure& failure : doctor.read(text).failures) {
+      for (Diagnostic& message : failure.diagnostics)
+        log.failures[0].diagnostics.push_back(std::move(message));
+    }
+    expect_each_error_once(doctor, std::move(log), text);
+  }
 }
 
 TEST(Property, EveryFormatIsValidUtf8WithoutControlsForAnyBytes) {

@@ -46,17 +46,30 @@ TEST(Levels, APriorityKeepsItsBand) {
   EXPECT_EQ(outline(explain(rule("z", "priority = 600") + rule("a", "priority = 600"))), "z:1");
 }
 
-TEST(Levels, AnExplainerTakesFromItsOwnLevelOnlyWhatItOverrides) {
-  const std::string log =
-      undefined({"geo_a"}) + "/usr/bin/ld: cannot find -lgeo: No such file or directory\n";
-  const std::string holder = rule("holder", "level = 'log'");
-  const std::string keys = "message = 'input-not-found'\nexplains = 'undefined-symbol'\n";
-  EXPECT_EQ(outline(explain(holder + rule("lost", keys + "level = 'log'"), log)),
-            "holder:1 lost:1");
-  EXPECT_EQ(
-      outline(explain(holder + rule("lost", keys + "level = 'log'\noverrides = 'holder'"), log)),
-      "lost:2");
-  EXPECT_EQ(outline(explain(holder + rule("lost", keys + "priority = 500"), log)), "lost:2");
+TEST(Levels, AnExplainerTakesFromItsOwnLevelUnlessEitherSaysOtherwise) {
+  const auto result = [](const std::string& holder, const std::string& lost) {
+    return outline(explain(
+        rule("holder", holder) +
+            rule("lost", "message = 'input-not-found'\nexplains = 'undefined-symbol'\n" + lost),
+        undefined({"geo_a"}) + "/usr/bin/ld: cannot find -lgeo: No such file or directory\n"));
+  };
+  const std::string level = "level = 'log'\n";
+  EXPECT_EQ(result(level, level), "lost:2");
+  EXPECT_EQ(result(level + "overrides = 'lost'", level), "holder:1 lost:1");
+  EXPECT_EQ(result(level, level + "explains_peers = false"), "holder:1 lost:1");
+  EXPECT_EQ(result(level, level + "explains_peers = false\noverrides = 'holder'"), "lost:2");
+  EXPECT_EQ(result(level, "priority = 500"), "lost:2");
+  EXPECT_EQ(result("priority = 500", level), "holder:1 lost:1");
+}
+
+TEST(Levels, WhatARuleExplainedGoesWithItsOwnErrors) {
+  const std::string rules =
+      rule("first", "message = 'input-not-found'\nexplains = 'undefined-symbol'\npriority = 600") +
+      rule("second", "message = 'unknown-option'\nexplains = 'input-not-found'\npriority = 600");
+  EXPECT_EQ(outline(explain(rules, undefined({"geo_a"}) +
+                                       "/usr/bin/ld: cannot find -lgeo: No such file or "
+                                       "directory\n/usr/bin/ld: unrecognized option '--geo'\n")),
+            "second:3");
 }
 
 TEST(Cases, ShareAFindingIfTheyAreEquallySure) {

@@ -125,7 +125,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="rule files; all by default")
     parser.add_argument("--bin", default=str(ROOT / "build/bin/linkdoctor"))
-    parser.add_argument("--scenarios", action="store_true", help="try the real builds too")
+    parser.add_argument("--quick", action="store_true", help="leave out the real builds")
     arguments = parser.parse_args()
     os.environ["LINKDOCTOR_LANG"] = "en"
     files = arguments.files or sorted(ROOT.glob("rules/**/*.toml"))
@@ -133,7 +133,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         trial = Trial(os.path.abspath(arguments.bin), mutants, Path(scratch))
         trial.try_samples()
-        if arguments.scenarios:
+        if not arguments.quick:
             trial.try_scenarios()
 
     for mutant in trial.unseen:

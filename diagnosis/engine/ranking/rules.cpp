@@ -47,7 +47,9 @@ void rank_rules(Rules& rules) {
 
 bool outranks(const Rule& holder, const Rule& explainer) {
   if (holder.priority != explainer.priority) return holder.priority > explainer.priority;
-  return explainer.has_level && holder.id != explainer.id && !overrides(explainer, holder);
+  if (!explainer.has_level || holder.id == explainer.id || overrides(explainer, holder))
+    return false;
+  return !holder.has_level || !explainer.explains_peers || overrides(holder, explainer);
 }
 
 bool is_tie(const Rule& winner, const Rule& other, const Rules& rivals) {

@@ -14,8 +14,8 @@ namespace linkdoctor {
 
 void rank_rules(std::vector<const Rule*>& rules);  // Strongest first.
 
-// Whether `holder` keeps a message that `explainer` would explain. At the same level it does,
-// unless the explainer overrides it: a second finding does less harm than a hidden one.
+// Whether `holder` keeps a message that `explainer` would explain. At the same level, `overrides`
+// decides, and else the explainer's `explains_peers`.
 bool outranks(const Rule& holder, const Rule& explainer);
 
 // Whether nothing puts `winner` before `other`. `rivals` are the rules for their message.

@@ -134,6 +134,12 @@ Plan CommandTarget::replace_flag(std::string_view flag, Strings with) const {
     if (has_item(with, "FILE") && tokens.size() == 1 && i + 1 < command_.arguments.size()) {
       std::replace(with.begin(), with.end(), std::string("FILE"), command_.arguments[i + 1].value);
       removed.push_back(spelling_of(command_.arguments[i + 1], command_));
+      // An edit takes every mention, and each of these would have a file of its own.
+      const auto is_removed = [&](const Argument& each) {
+        return has_item(removed, spelling_of(each, command_));
+      };
+      if (std::count_if(command_.arguments.begin(), command_.arguments.end(), is_removed) > 2)
+        return {};
     }
     if (!with.empty() && is_named) with.insert(with.end(), tokens.begin() + 1, tokens.end());
     return edit(

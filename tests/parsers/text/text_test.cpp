@@ -116,6 +116,7 @@ TEST(Decode, ObeysAGivenEncodingAndRefusesAnUnknownOne) {
 
 TEST(Escapes, RemovesColours) {
   EXPECT_EQ(without_colours("\x1B[1;31merror\x1B[0m\x1B[K: \x1B]8;;url\ax\x1B]8;;\a"), "error: x");
+  EXPECT_EQ(without_colours("←[01m←[Kmain.c:←[m←[K error"), "main.c: error");
   EXPECT_EQ(without_colours("␛[31merror␛[0m a[1]"), "error a[1]");
 }
 
