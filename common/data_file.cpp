@@ -63,7 +63,7 @@ void expect(const DataNode& node, DataNode::Type type, std::string_view what) {
 }  // namespace
 
 void DataNode::fail(std::string_view reason) const {
-  throw InputError(std::string(path) + ":" + std::to_string(line) + ": " + std::string(reason));
+  throw InputError(place_in(path, line) + ": " + std::string(reason));
 }
 
 const DataNode* DataNode::find(std::string_view name) const {

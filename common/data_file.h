@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/named.h"
 #include "common/strings.h"
 
 namespace linkdoctor {
@@ -21,6 +22,10 @@ struct DataFile {
 
 // The `format` that this release writes in its docs and reads in its files.
 constexpr long data_format = 1;
+
+inline std::string place_in(std::string_view path, size_t line) {
+  return std::string(path) + ":" + std::to_string(line);
+}
 
 struct DataNode {
   enum class Type { table, array, string, integer, boolean };
@@ -45,6 +50,13 @@ struct DataNode {
   long integer() const;
   bool boolean() const;
   const std::vector<DataNode>& entries() const;  // Of a table.
+
+  template <NamedEnum Enum>
+  Enum choice() const {
+    const std::optional<Enum> named = value_named<Enum>(string());
+    if (!named) fail("'" + key + "' must be one of " + join(all_names<Enum>(), ", "));
+    return *named;
+  }
 
   // For keys that may be absent.
   std::string string_at(std::string_view name, std::string_view fallback = {}) const;

@@ -27,6 +27,10 @@ std::string_view stem_of(std::string_view path) {
   return file_name(path).substr(0, file_name(path).find('.'));
 }
 
+bool is_object_name(std::string_view path) {
+  return is_one_of(file_extension(path), {".o", ".obj"});
+}
+
 bool is_below(std::string_view path, std::string_view folder) {
   return strip_prefix(path, folder) && path.starts_with('/');
 }

@@ -11,6 +11,7 @@ std::string_view directory_of(std::string_view path);  // Empty for a bare name.
 std::string_view file_stem(std::string_view path);     // The name up to its last dot.
 std::string file_extension(std::string_view path);     // In lower case, with its dot.
 bool is_absolute_path(std::string_view path);
+bool is_object_name(std::string_view path);
 
 // The name up to its first dot: "lamp" for lamp.cpp, lamp.o and lamp.cpp.o.
 std::string_view stem_of(std::string_view path);

@@ -21,6 +21,7 @@ Strings split(std::string_view text, char separator);  // Drops empty pieces.
 std::string join(const Strings& pieces, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::optional<long> to_number(std::string_view text);
+std::string_view first_digits(std::string_view text);  // 86 for "sm_86a".
 
 // Each removes the affix and returns true if it was there.
 bool strip_prefix(std::string_view& text, std::string_view prefix);

@@ -57,7 +57,6 @@ void Explanation::finish_log(const std::string& member) {
   for (Finding& finding : report.findings) {
     if (!member.empty() && !is_new(finding)) continue;
     if (is_named) finding.errors.log = name;
-    finding.id = FindingId{report_.findings.size() + 1};
     report_.findings.push_back(std::move(finding));
   }
   for (Text& note : report.notes) add_once(report_.notes, std::move(note));

@@ -44,8 +44,7 @@ class Filler {
       const Strings values = values_of(Placeholder(name));
       if (values.empty()) return std::nullopt;
       if (!for_shell) return join(values, ", ");
-      return quote_words(values,
-                         step_.family == ToolFamily::msvc ? Quoting::windows : Quoting::posix);
+      return quote_words(values, step_.shell());
     });
   }
 

@@ -114,7 +114,8 @@ void take_explained(SharedFacts& shared, std::vector<Match>& matches) {
       if (Captures captures; all_hold(explainer->explains_when, facts, captures))
         matches[i] = follower;
     }
-    pass_on_orphans(matches, follower);
+    // Before the first, nothing was explained.
+    if (explainer != explainers.front()) pass_on_orphans(matches, follower);
   }
 }
 
@@ -179,7 +180,6 @@ std::vector<Verdict> find_causes(const Inquiry& inquiry, std::span<SharedFacts> 
     const Member& first = group.members.front();
     verdicts.push_back({describer.describe(group), static_cast<size_t>(first.shared - steps.data()),
                         first.message});
-    verdicts.back().finding.id = FindingId{verdicts.size()};
   }
   std::stable_sort(verdicts.begin(), verdicts.end(), [](const Verdict& a, const Verdict& b) {
     return is_more_useful(a.finding, b.finding);

@@ -7,12 +7,6 @@
 namespace linkdoctor {
 namespace {
 
-// The first run of digits: 86 for "sm_86a".
-std::string digits_of(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_of("0123456789"), text.size()));
-  return std::string(text.substr(0, text.find_first_not_of("0123456789")));
-}
-
 std::string apply_filter(std::string_view filter, const std::string& text) {
   if (filter == "name") return std::string(file_name(text));
   if (filter == "stem") return std::string(file_stem(text));
@@ -22,7 +16,7 @@ std::string apply_filter(std::string_view filter, const std::string& text) {
   if (filter == "upper") return to_upper(text);
   if (filter == "lower") return to_lower(text);
   if (filter == "demangled") return parse_symbol(text).name;
-  std::string digits = digits_of(text);
+  std::string digits(first_digits(text));
   if (filter == "dotted" && digits.size() > 1) digits.insert(digits.size() - 1, ".");
   return digits;
 }

@@ -3,13 +3,6 @@
 namespace linkdoctor {
 namespace {
 
-template <NamedEnum Enum>
-Enum read_choice(const DataNode& node) {
-  const std::optional<Enum> value = value_named<Enum>(node.string());
-  if (!value) node.fail("'" + node.key + "' must be one of " + join(all_names<Enum>(), ", "));
-  return *value;
-}
-
 Statement read_statement(const DataNode& node) {
   Statement statement{read_conditions(node.find("when")), Wording::read(node), {}, node.line};
   const DataNode* action = node.find("action");
@@ -54,7 +47,7 @@ void read_matching(const DataNode& node, Rule& rule) {
   if (const DataNode* key = node.find("message")) rule.messages = key->strings();
   if (const DataNode* key = node.find("level")) {
     if (node.find("priority") != nullptr) key->fail("give 'level' or 'priority', not both");
-    rule.priority = static_cast<long>(read_choice<Level>(*key));
+    rule.priority = static_cast<long>(key->choice<Level>());
     rule.has_level = true;
   }
   if (const DataNode* key = node.find("priority")) {
@@ -62,8 +55,7 @@ void read_matching(const DataNode& node, Rule& rule) {
     rule.has_level = false;
   }
   if (const DataNode* key = node.find("overrides")) rule.overrides = key->strings();
-  if (const DataNode* key = node.find("confidence"))
-    rule.confidence = read_choice<Confidence>(*key);
+  if (const DataNode* key = node.find("confidence")) rule.confidence = key->choice<Confidence>();
   if (const DataNode* key = node.find("explains")) rule.explains = key->strings();
   if (const DataNode* key = node.find("explains_when")) rule.explains_when = read_conditions(key);
   if (const DataNode* key = node.find("explains_peers")) rule.explains_peers = key->boolean();

@@ -103,8 +103,7 @@ class RuleCheck {
                                   : fact->type == FactType::flag   ? "true, false"
                                   : fact->type == FactType::number ? "0, 1, 2, …"
                                                                    : "catalogs/ids/*.toml";
-      warnings_.push_back(phrase("impossible-value", {{"place", std::string(place_.path) + ":" +
-                                                                    std::to_string(place_.line)},
+      warnings_.push_back(phrase("impossible-value", {{"place", place_in(place_.path, place_.line)},
                                                       {"fact", name.text},
                                                       {"value", value},
                                                       {"choices", choices}}));

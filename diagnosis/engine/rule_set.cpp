@@ -28,9 +28,8 @@ RuleSet::RuleSet(const Knowledge& knowledge) {
 void RuleSet::check_overrides(const Rule& rule) {
   for (const std::string& id : rule.overrides) {
     if (by_id_.contains(id) || all().contains(id)) continue;
-    add_once(warnings_, phrase("unknown-override",
-                               {{"place", std::string(rule.path) + ":" + std::to_string(rule.line)},
-                                {"rule", id}}));
+    add_once(warnings_,
+             phrase("unknown-override", {{"place", place_in(rule.path, rule.line)}, {"rule", id}}));
   }
 }
 

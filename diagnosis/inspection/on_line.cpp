@@ -47,8 +47,7 @@ bool is_cycle(const Link& link, const LinkInput& provider, const LinkInput& user
 // The device linker takes machine code for its own major version, or PTX that is no newer.
 bool has_gpu_target(const Module& module, const Command& command) {
   const auto number = [](std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_of("0123456789"), text.size()));
-    return to_number(text.substr(0, text.find_first_not_of("0123456789"))).value_or(0);
+    return to_number(first_digits(text)).value_or(0);
   };
   const long wanted =
       number(command.value_of({"-arch", "--gpu-architecture", "-gencode", "--generate-code"}));

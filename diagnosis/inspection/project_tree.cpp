@@ -93,10 +93,6 @@ void walk(const Workspace& workspace, const std::string& root, size_t depth, con
 
 }  // namespace
 
-bool is_object_name(std::string_view name) {
-  return is_one_of(file_extension(name), {".o", ".obj"});
-}
-
 bool is_library_name(std::string_view name) {
   return contains(name, ".so.") ||
          is_one_of(file_extension(name), {".a", ".so", ".lib", ".dll", ".dylib", ".pyd"});

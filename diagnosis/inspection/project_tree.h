@@ -20,7 +20,6 @@ void list_below(const Workspace& workspace, const std::string& root, size_t dept
 // Folders such as /, /tmp and the home folder, whose contents have nothing to do with each other.
 bool is_common_ground(const Workspace& workspace, const std::string& directory);
 
-bool is_object_name(std::string_view name);
 bool is_library_name(std::string_view name);
 bool is_header_name(std::string_view name);
 

@@ -8,9 +8,7 @@ namespace {
 KnownErrorRow read_row(const DataNode& node, const DataFile& file) {
   node.allow_only(
       {"kind", "message", "fields", "line", "echo", "version", "advice", "other_advice"});
-  const std::optional<KnownError> kind = value_named<KnownError>(node.at("kind").string());
-  if (!kind) node.at("kind").fail("'kind' must be one of " + join(all_names<KnownError>(), ", "));
-  KnownErrorRow row{.kind = *kind,
+  KnownErrorRow row{.kind = node.at("kind").choice<KnownError>(),
                     .messages = node.at("message").strings(),
                     .version = node.string_at("version")};
   if (const DataNode* fields = node.find("fields")) {

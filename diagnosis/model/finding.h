@@ -36,7 +36,7 @@ struct Errors {
   std::string source_path;  // Where that file is, if it was found or the log tells.
 };
 
-// Tells the findings of one report apart.
+// Tells findings apart while their fixes are tried. verify/ gives them out, over all its layers.
 enum class FindingId : size_t {};
 
 // One cause, with its errors.

@@ -31,7 +31,7 @@ Plan plan_for(const Action& action, const Context& context) {
   std::optional<Change> change = shell_change(action, context);
   if (!change) change = file_change(action, context);
   if (change) plan.changes.insert(plan.changes.begin(), std::move(*change));
-  plan.shell = context.step.family == ToolFamily::msvc ? Quoting::windows : Quoting::posix;
+  plan.shell = context.step.shell();
   return plan;
 }
 

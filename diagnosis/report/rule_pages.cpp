@@ -114,7 +114,7 @@ std::string RulePages::rule_page(const Cases& cases) const {
     const std::string mark = each.when.empty() ? "" : "(" + language_.say("label-sometimes") + ") ";
     row("label-fix", mark + (is_default ? unfilled(*each.action) : unfilled(each.text)));
   }
-  row("label-file", std::string(rule.path) + ":" + std::to_string(rule.line));
+  row("label-file", place_in(rule.path, rule.line));
   return out;
 }
 

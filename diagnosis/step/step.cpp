@@ -2,7 +2,6 @@
 
 #include "common/paths.h"
 #include "diagnosis/step/tool_family.h"
-#include "parsers/commands/words.h"
 
 namespace linkdoctor {
 namespace {

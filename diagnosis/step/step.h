@@ -4,6 +4,7 @@
 
 #include "diagnosis/step/names.h"
 #include "diagnosis/step/user_sources.h"
+#include "parsers/commands/words.h"
 
 namespace linkdoctor {
 
@@ -14,6 +15,8 @@ struct Step {
        std::string_view folder_system = {});
   Step(const Step&) = delete;
   Step& operator=(const Step&) = delete;
+
+  Quoting shell() const { return family == ToolFamily::msvc ? Quoting::windows : Quoting::posix; }
 
   const Failure& failure;
   const Command command;

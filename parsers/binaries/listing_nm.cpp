@@ -91,7 +91,7 @@ class NmReader {
   std::optional<Binary> finish() {
     if (rows_ == 0 || other_lines_ > rows_ / 2) return std::nullopt;
     std::erase_if(binary_.modules, [](const Module& module) { return module.symbols.empty(); });
-    const bool in_archive = binary_.modules.size() > 1 || is_object_name(file_);
+    const bool in_archive = binary_.modules.size() > 1 || is_object_name(member_name(file_));
     binary_.kind = in_archive ? BinaryKind::archive : BinaryKind::object;
     if (in_archive || !looks_linked()) return std::move(binary_);
     binary_.kind = BinaryKind::shared_library;
@@ -103,10 +103,6 @@ class NmReader {
 
  private:
   enum class Placement { none, above_zero, from_zero };
-
-  static bool is_object_name(std::string_view file) {
-    return is_one_of(file_extension(member_name(file)), {".o", ".obj"});
-  }
 
   void start_module(std::string_view file) {
     file_ = file;

@@ -224,8 +224,7 @@ Strings Command::values(ArgumentKind kind) const {
 }
 
 bool Argument::is_library() const {
-  return kind == ArgumentKind::library ||
-         (kind == ArgumentKind::input && !is_one_of(file_extension(value), {".o", ".obj"}));
+  return kind == ArgumentKind::library || (kind == ArgumentKind::input && !is_object_name(value));
 }
 
 bool Command::links() const {

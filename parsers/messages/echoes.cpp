@@ -105,7 +105,7 @@ bool Echoes::is_from_another(const Diagnostic& message, const std::string& comma
   if (own == nullptr || own->echo.is_certain || own->mentions(subject) || hides_inputs(command))
     return false;
   // A library can come into a link unnamed, so only an object is proof.
-  return is_one_of(file_extension(subject), {".o", ".obj"}) &&
+  return is_object_name(subject) &&
          latest([&](Entry& entry) { return entry.links && entry.mentions(subject); }) != nullptr;
 }
 

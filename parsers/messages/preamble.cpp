@@ -108,7 +108,7 @@ void Preamble::describe(Failure& failure, const Diagnostic& first) {
   fill(failure.target, target_);
   fill(failure.configuration, configuration_);
   // "Linking app" says nothing of a compile that fails beside it.
-  const bool makes_object = is_one_of(file_extension(output_), {".o", ".obj"});
+  const bool makes_object = is_object_name(output_);
   if (makes_object || !is_from_compiler(first)) fill(failure.output, output_);
   if (failure.output == output_) output_.clear();
 

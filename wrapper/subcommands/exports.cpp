@@ -1,4 +1,5 @@
 #include "common/input_error.h"
+#include "common/paths.h"
 #include "diagnosis/audit/export_report.h"
 #include "diagnosis/inspection/link.h"
 #include "diagnosis/inspection/project_tree.h"

@@ -32,10 +32,8 @@ std::map<const Library*, Tally> tallies_of(const Step& step) {
 
 bool names(const Argument& argument, const Library& library) {
   if (argument.name == "-framework") return argument.value == library.value("framework");
-  if (argument.kind == ArgumentKind::library) return library.has_file(argument.value);
-  if (argument.kind != ArgumentKind::input) return has_item(library.values("flag"), argument.name);
-  return !is_one_of(file_extension(argument.value), {".o", ".obj"}) &&
-         library.has_file(argument.value);
+  if (argument.is_library()) return library.has_file(argument.value);
+  return argument.kind != ArgumentKind::input && has_item(library.values("flag"), argument.name);
 }
 
 // The argument that the reference comes from. A driver's temporary object stands for a source.

@@ -27,7 +27,7 @@ struct ProjectNames {
   }
 
   void add_object(std::string_view path) {
-    if (is_one_of(file_extension(path), {".o", ".obj"})) names.insert(squeezed(file_name(path)));
+    if (is_object_name(path)) names.insert(squeezed(file_name(path)));
   }
 
   // A Python extension is often just _C, inside its package.
